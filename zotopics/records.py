@@ -1,6 +1,7 @@
 """The plain records that every layer shares."""
 
 from dataclasses import dataclass
+from hashlib import blake2b
 
 ZOTERO = "zotero"
 """The source id of the user's own library. A group's is `zotero:<group id>`, a .bib file's is its absolute path."""
@@ -8,6 +9,11 @@ ZOTERO = "zotero"
 
 def is_zotero(source: str) -> bool:
     return source.partition(":")[0] == ZOTERO
+
+
+def digest_of(text: str) -> str:
+    """What work on a text is cached under."""
+    return blake2b(text.encode(errors="replace"), digest_size=12).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)

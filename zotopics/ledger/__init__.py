@@ -1,0 +1,1 @@
+"""What zotopics remembers, in SQLite. The only package with SQL."""

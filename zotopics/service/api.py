@@ -1,0 +1,53 @@
+"""The one API that the command line, the daemon and the pages share.
+
+A use case is a function whose first parameter is an `App`. Its other parameters and its result are plain values and
+dataclasses, so that it can be called in this process, in a worker or over HTTP.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, TypeVar
+
+import zotopics.service
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Lane(StrEnum):
+    """Where the daemon runs a use case."""
+
+    INSTANT = "instant"  # in the daemon itself: only the ledger, no numeric library, never `App.turn`
+    QUICK = "quick"  # in the worker for what the user waits on
+    SLOW = "slow"  # in the low-priority worker
+
+
+@dataclass(frozen=True)
+class UseCase:
+    function: Callable[..., Any]
+    lane: Lane
+    changes: bool  # False if it only looks
+
+
+_known: dict[str, UseCase] = {}
+
+
+def use_case(lane: Lane, *, changes: bool = False) -> Callable[[F], F]:
+    """Offers a function to the clients, under its own name."""
+
+    def register(function: F) -> F:
+        if function.__name__ in _known:
+            raise ValueError(f"Two use cases are named {function.__name__}")
+        _known[function.__name__] = UseCase(function, lane, changes)
+        return function
+
+    return register
+
+
+def use_cases() -> dict[str, UseCase]:
+    for module in pkgutil.iter_modules(zotopics.service.__path__):
+        if not module.ispkg:
+            importlib.import_module(f"zotopics.service.{module.name}")
+    return _known

@@ -1,0 +1,1 @@
+"""The numeric half of the use cases, imported only by the function that needs it."""

@@ -1,0 +1,1 @@
+"""Zotero, .bib files and PDFs, read into plain records. Nothing here writes."""
