@@ -1,0 +1,193 @@
+"""Answers to GET requests inside one library."""
+
+import re
+from collections import Counter
+from urllib.parse import urlencode
+
+from tests.zotero.standin.messages import RefusedError, Reply, found
+from tests.zotero.standin.schema import FIELDS, own_field
+
+
+def _parsed_date(item):
+    date = item.get(own_field(item["itemType"], "date"), "")
+    match = re.search(r"\d{4}(-\d\d){0,2}", date)
+    return {"parsedDate": match[0]} if match else {}
+
+
+def wrap(library, data):
+    """An item, collection or search as the API sends it."""
+    data, meta = dict(data), {}
+    if "itemType" in data:
+        meta = _parsed_date(data)
+    if "itemType" in data and library.versions == "web":
+        data = dict.fromkeys(FIELDS.get(data["itemType"], ()), "") | data | ({"deleted": 1} if "deleted" in data else {})
+        # The Web API sends a lone relation as a string.
+        data["relations"] = {name: uris[0] if len(uris) == 1 else uris for name, uris in data["relations"].items()}
+    owner = {"type": "group" if library.group else "user", "id": library.group or 0, "name": library.name}
+    return {"key": data["key"], "version": data["version"], "library": owner, "links": {}, "meta": meta, "data": data}
+
+
+def _links(request, start, limit, total):
+    starts = {"first": 0, "prev": max(start - limit, 0)} if start else {}
+    starts["last"] = (total - 1) // limit * limit if limit and total else 0
+    if start + limit < total:
+        starts["next"] = start + limit
+    others = {name: value for name, value in request.query.items() if name != "start"}
+    address = f"http://{request.headers['Host']}{request.path}"
+    queries = {rel: urlencode(others | ({"start": at} if at else {})) for rel, at in starts.items()}
+    return ", ".join(f'<{address}{"?" if query else ""}{query}>; rel="{rel}"' for rel, query in queries.items())
+
+
+def page(request, rows, web):
+    """The rows that were asked for, and the headers that describe them."""
+    start, limit = int(request.query.get("start", 0)), int(request.query.get("limit", 0))
+    if web and request.query.get("format", "json") == "json":
+        limit = min(limit or 25, 100)
+    limit = limit or len(rows)
+    return rows[start : start + limit], {"Total-Results": len(rows), "Link": _links(request, start, limit, len(rows))}
+
+
+def _listing(library, request, objects):
+    since, sort = int(request.query.get("since", 0)), request.query.get("sort", "dateModified")
+    descending = request.query.get("direction", "desc" if sort.startswith("date") else "asc") == "desc"
+    objects = [data for data in objects if not since or data["version"] > since]
+    objects.sort(key=lambda data: data.get(sort, ""), reverse=descending)
+    objects, headers = page(request, objects, library.versions == "web")
+    headers["Last-Modified-Version"] = library.version
+    if 0 < int(request.headers.get("If-Modified-Since-Version", 0)) >= library.version:
+        return Reply(304, "", headers)
+    match request.query.get("format"):
+        case "keys":
+            return Reply(200, "\n".join(data["key"] for data in objects), headers)
+        case "versions":
+            return Reply(200, {data["key"]: data["version"] for data in objects}, headers)
+    return Reply(200, [wrap(library, data) for data in objects], headers)
+
+
+def _single(library, data):
+    headers = {"Total-Results": 1, "Link": "", "Last-Modified-Version": found(data)["version"]}
+    return Reply(200, wrap(library, data), headers)
+
+
+def _in_trash(library, item):
+    """Locally, a child is in the trash with its parent."""
+    parent = library.items.get(item.get("parentItem")) if library.versions != "web" else None
+    return "deleted" in item or bool(parent and "deleted" in parent)
+
+
+def _matches(condition, values):
+    wanted = {value.strip() for value in condition.removeprefix("-").split("||")}
+    return bool(wanted & set(values)) != condition.startswith("-")
+
+
+def _by_key(library, request, items):
+    keys = set(request.query["itemKey"].split(","))
+    if library.versions == "web":
+        if len(keys) > 50:
+            raise RefusedError(400, "Cannot specify more than 50 items")
+        return [item for item in items if item["key"] in keys]
+    return [item for item in items if item["key"] in keys or item.get("parentItem") in keys]
+
+
+def _items(library, request, keep=lambda item: True, top=False, trash=False):
+    query = request.query
+    items = [item for item in library.items.values() if keep(item) and not (top and "parentItem" in item)]
+    if trash or query.get("includeTrashed") != "1":
+        items = [item for item in items if _in_trash(library, item) == trash]
+    if "itemKey" in query:
+        items = _by_key(library, request, items)
+    if "itemType" in query:
+        items = [item for item in items if _matches(query["itemType"], [item["itemType"]])]
+    if "tag" in query:
+        items = [item for item in items if _matches(query["tag"], library.tags(item["key"]))]
+    return _listing(library, request, items)
+
+
+def _with_children(library, keep):
+    return lambda item: keep(item) or ("parentItem" in item and keep(library.items[item["parentItem"]]))
+
+
+def _collections(library, request, keep=lambda data: True):
+    shown = [data for data in library.collections.values() if library.versions == "web" or "deleted" not in data]
+    return _listing(library, request, filter(keep, shown))
+
+
+def _tags(library, request):
+    counts = Counter((tag["tag"], tag.get("type", 0)) for item in library.items.values() for tag in item["tags"])
+    rows = [{"tag": name, "links": {}, "meta": {"type": kind, "numItems": n}} for (name, kind), n in counts.items()]
+    rows, headers = page(request, sorted(rows, key=lambda row: row["tag"]), library.versions == "web")
+    return Reply(200, rows, headers | {"Last-Modified-Version": library.version})
+
+
+def _search_items(library, request, key):
+    names = {condition["value"] for condition in found(library.searches.get(key))["conditions"]}
+    return _items(library, request, _with_children(library, lambda item: names <= set(library.tags(item["key"]))))
+
+
+def _file(library, key):
+    found(library.items.get(key))
+    if key not in library.files:
+        raise RefusedError(400, f"Not a file attachment: {key}")
+    return library.files[key].as_uri()
+
+
+def _read_items(library, request, parts):
+    local = library.versions != "web"
+    match parts:
+        case [] | ["top"] | ["trash"] | ["trash", "top"]:
+            return _items(library, request, top="top" in parts, trash="trash" in parts)
+        case [key]:
+            return _single(library, library.items.get(key))
+        case [key, "children"]:
+            hidden = "annotation" if local else None
+            return _items(library, request, lambda item: item.get("parentItem") == key and item["itemType"] != hidden)
+        case [key, "file"] if local:
+            return Reply(302, "", {"Location": _file(library, key)})
+        case [key, "file", "view", "url"] if local:
+            return Reply(200, _file(library, key))
+        case [key, "fulltext"]:
+            text = found(library.texts.get(key))
+            body = {"content": text, "indexedChars": len(text), "totalChars": len(text)}
+            return Reply(200, body, {"Last-Modified-Version": 0})
+    return None
+
+
+def _read_collections(library, request, parts):
+    match parts:
+        case []:
+            return _collections(library, request)
+        case ["top"]:
+            return _collections(library, request, lambda data: not data["parentCollection"])
+        case [key]:
+            return _single(library, library.collections.get(key))
+        case [key, "collections"]:
+            return _collections(library, request, lambda data: data["parentCollection"] == key)
+        case [key, "items", *top]:
+            filed = _with_children(library, lambda item: key in item.get("collections", ()))
+            return _items(library, request, filed, top=bool(top))
+    return None
+
+
+def read(library, request, parts):
+    """The reply, or None if Zotero has no such endpoint."""
+    match parts:
+        case ["items", *rest]:
+            return _read_items(library, request, rest)
+        case ["collections", *rest]:
+            return _read_collections(library, request, rest)
+        case ["searches"]:
+            return _listing(library, request, library.searches.values())
+        case ["searches", key]:
+            return _single(library, library.searches.get(key))
+        case ["searches", key, "items"]:
+            return _search_items(library, request, key)
+        case ["tags"]:
+            return _tags(library, request)
+        case ["settings"]:
+            return Reply(200, {})
+        case ["fulltext"]:
+            return Reply(200, {} if int(request.query["since"]) else dict.fromkeys(library.texts, 0))
+        case ["deleted"] if library.versions == "web":
+            keys = [key for key, version in library.erased.items() if version > int(request.query["since"])]
+            return Reply(200, {"items": keys}, {"Last-Modified-Version": library.version})
+    return None
