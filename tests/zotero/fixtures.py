@@ -1,8 +1,18 @@
 """Zotero as pytest fixtures."""
 
+import msgspec
 import pytest
+import tomlkit
 
 from tests.zotero.standin import StandIn
+
+
+def point_at(home, zotero):
+    """Make the settings in a home folder lead to this Zotero, real or not."""
+    file = home.settings
+    settings = tomlkit.parse(file.read_text(encoding="utf-8") if file.exists() else "")
+    settings["zotero"] = msgspec.to_builtins(zotero.settings)
+    file.write_text(tomlkit.dumps(settings), encoding="utf-8")
 
 
 @pytest.fixture

@@ -48,7 +48,9 @@ class Api:
 
     def _local(self, request):
         if request.path == "/connector/ping":
-            return Reply(200, "<!DOCTYPE html><html><body>Zotero is running</body></html>", {"Content-Type": "text/html"})
+            return Reply(
+                200, "<!DOCTYPE html><html><body>Zotero is running</body></html>", {"Content-Type": "text/html"}
+            )
         authorizing = request.path == "/api/local/authorize"
         if not request.path.startswith("/api/") or (authorizing and self.version < 10):
             return None

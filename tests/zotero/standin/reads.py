@@ -20,7 +20,9 @@ def wrap(library, data):
     if "itemType" in data:
         meta = _parsed_date(data)
     if "itemType" in data and library.versions == "web":
-        data = dict.fromkeys(FIELDS.get(data["itemType"], ()), "") | data | ({"deleted": 1} if "deleted" in data else {})
+        data = (
+            dict.fromkeys(FIELDS.get(data["itemType"], ()), "") | data | ({"deleted": 1} if "deleted" in data else {})
+        )
         # The Web API sends a lone relation as a string.
         data["relations"] = {name: uris[0] if len(uris) == 1 else uris for name, uris in data["relations"].items()}
     owner = {"type": "group" if library.group else "user", "id": library.group or 0, "name": library.name}

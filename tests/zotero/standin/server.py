@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from tests.zotero.standin.api import Api
 from tests.zotero.standin.messages import Reply, Request
+from zotopics.settings import ZoteroSettings
 
 
 @dataclass
@@ -81,10 +82,9 @@ class StandIn(Api):
 
     @property
     def settings(self):
-        """The values of the `[zotero]` settings that lead here."""
         if self.web:
-            return {"api": "web", "web_address": self.address, "api_key": self.api_key}
-        return {"address": self.address}
+            return ZoteroSettings(api="web", web_address=self.address, api_key=self.api_key)
+        return ZoteroSettings(address=self.address)
 
     @property
     def writes(self):

@@ -18,7 +18,9 @@ def _check_version(request, noun, version, required=True):
     if expected is None and required:
         raise RefusedError(428, f"{_UNMODIFIED} not provided")
     if expected is not None and version > int(expected):
-        raise RefusedError(412, f"{noun} has been modified since specified version (expected {expected}, found {version})")
+        raise RefusedError(
+            412, f"{noun} has been modified since specified version (expected {expected}, found {version})"
+        )
 
 
 def _merged(library, old, sent):
