@@ -33,7 +33,7 @@ def load_listings(
     if items is not None:
         query += " AND item IN (SELECT value FROM json_each(?))"
         values.append(as_json(items))
-    return [_listing(*row) for row in ledger.execute(query + " ORDER BY +rowid", values)]
+    return [_listing(*row) for row in ledger.execute(query + " ORDER BY +id", values)]
 
 
 def find_listings(ledger: Ledger, source: str, keys: Iterable[str]) -> dict[str, Listing]:

@@ -19,31 +19,30 @@ CREATE INDEX items_active ON items (active, digest);
 CREATE INDEX items_merged ON items (merged_into) WHERE merged_into IS NOT NULL;
 
 CREATE TABLE entries (
+    id INTEGER PRIMARY KEY,
     source TEXT NOT NULL REFERENCES sources,
     key TEXT NOT NULL,
     item INTEGER REFERENCES items,
     status TEXT NOT NULL CHECK (status IN ('present', 'trashed', 'left out', 'vanished')),
     record TEXT NOT NULL, -- an Entry as JSON
-    PRIMARY KEY (source, key)
+    UNIQUE (source, key)
 );
 CREATE INDEX entries_item ON entries (item);
 
 -- Entries that share a clue may be the same work.
 CREATE TABLE clues (
-    source TEXT NOT NULL,
-    key TEXT NOT NULL,
+    entry INTEGER NOT NULL REFERENCES entries,
     clue TEXT NOT NULL,
-    PRIMARY KEY (source, key, clue)
+    PRIMARY KEY (entry, clue)
 ) WITHOUT ROWID;
 CREATE INDEX clues_clue ON clues (clue);
 
 CREATE TABLE citekeys (
-    source TEXT NOT NULL,
-    key TEXT NOT NULL,
+    entry INTEGER NOT NULL REFERENCES entries,
     citekey TEXT NOT NULL,
     since TEXT NOT NULL,
-    until TEXT,
-    PRIMARY KEY (source, key, citekey)
+    until TEXT, -- when the entry vanished or got another key
+    PRIMARY KEY (entry, citekey)
 ) WITHOUT ROWID;
 
 CREATE TABLE collections (
