@@ -1,0 +1,1 @@
+"""The only package that writes to Zotero: pure planning, and two writers."""
