@@ -2,19 +2,31 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from zotopics.errors import UserError
 
 
 def read_text(path: Path, limit: int) -> str:
     """The file's text with plain line ends, whatever its encoding. `limit` is in megabytes."""
+    return text_of(read_bytes(path, limit), path)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        if path.stat().st_size > limit * 2**20:
-            raise UserError(f"{path} is larger than the limit of {limit} MB.", "Check that it is the right file.")
-        match = from_bytes(path.read_bytes()).best()
+        if path.is_dir():
+            raise UserError(f"{path} is a folder.", "Give the path of a file.")
+        with path.open("rb") as file:
+            content = file.read(limit * 2**20 + 1) if path.stat().st_size <= limit * 2**20 else None
     except OSError as error:
         raise UserError(f"{path} cannot be read: {error.strerror}.", "Check the path and its permissions.") from error
+    if content is None or len(content) > limit * 2**20:
+        raise UserError(f"{path} is larger than the limit of {limit} MB.", "Check that it is the right file.")
+    return content
+
+
+def text_of(content: bytes, path: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(content).best()
     if match is None:
         raise UserError(f"{path} is not a text file.", "Check that it is the right file, and save it as UTF-8.")
     return str(match).replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,33 @@
+""".bib files, as any program exports them or any person types them."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from hashlib import blake2b
+from pathlib import Path
+
+from zotopics import __version__
+from zotopics.progress import Progress
+from zotopics.records import Entry, Reading
+from zotopics.textfile import read_bytes, text_of
+
+LIMIT_MB = 256
+
+
+def fingerprint(path: Path) -> str:
+    """Changes whenever the file does, or the program that reads it."""
+    return _fingerprint(read_bytes(path, LIMIT_MB))
+
+
+def read_bib(path: Path, known: Mapping[str, Entry], progress: Progress) -> Reading:
+    """Every entry of the file. Those that `known` holds under their fingerprint are not parsed again."""
+    from zotopics.sources.bib.reading import reading_of
+
+    started = time.time()
+    content = read_bytes(path, LIMIT_MB)
+    reading = reading_of(path, text_of(content, path), known, progress)
+    return replace(reading, fingerprint=_fingerprint(content), started=started)
+
+
+def _fingerprint(content: bytes) -> str:
+    return blake2b(content, digest_size=12, key=__version__.encode()).hexdigest()

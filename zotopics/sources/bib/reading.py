@@ -1,0 +1,139 @@
+"""One .bib file, from its text to a `Reading`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from zotopics import __version__
+from zotopics.errors import UserError
+from zotopics.progress import Progress
+from zotopics.records import Entry, Problem, Reading, digest_of
+from zotopics.sources.bib.blocks import Block, split
+from zotopics.sources.bib.entries import entry_of, inherit
+from zotopics.sources.bib.fields import LONGEST_MACRO, Fields, parse_fields, split_citekey
+from zotopics.sources.bib.groups import Groups, file_folder
+from zotopics.sources.bib.keys import citekey_problems, with_keys
+
+_NOT_ENTRIES = ("comment", "string", "preamble", "control")
+_OTHER_FORMATS = {
+    "a PDF": r"\A%PDF-",
+    "an RIS file": r"^TY  ?- ",
+    "a JSON file": r'\A\s*[\[{][\s\[{]*["\]]',
+    "an XML or HTML file": r"\A\s*<[?!\w]",
+    "an EndNote file": r"^%0 \w",
+    "a rich text file": r"\A\{\\rtf",
+}
+
+
+def reading_of(path: Path, text: str, known: Mapping[str, Entry], progress: Progress) -> Reading:
+    found = list(split(text))
+    blocks = [block for block in found if isinstance(block, Block)]
+    _refuse_other_formats(path, text, blocks)
+    parser = _Parser(blocks)
+    entries = []
+    wanted = [block for block in blocks if block.kind not in _NOT_ENTRIES]
+    for done, block in enumerate(wanted):
+        if done % 500 == 0:
+            progress(f"Reading {path.name}", done, len(wanted))
+        if entry := parser.entry(block, known):
+            entries.append(entry)
+    progress(f"Reading {path.name}", len(wanted), len(wanted))
+    problems = [*(each for each in found if isinstance(each, Problem)), *parser.problems, *citekey_problems(entries)]
+    if not wanted:
+        problems.append(Problem("The file holds no entries."))
+    return Reading(
+        source=str(path),
+        name=path.name,
+        entries=with_keys(entries),
+        collections=parser.groups.collections(key for entry in entries for key in entry.collections),
+        problems=tuple(sorted(problems, key=lambda problem: problem.line or 0)),
+        complete=bool(wanted) and not blocks[-1].cut_off and not text.endswith("\0"),
+    )
+
+
+def _refuse_other_formats(path: Path, text: str, blocks: Sequence[Block]) -> None:
+    start = text[:2000]
+    other = next((name for name, sign in _OTHER_FORMATS.items() if re.search(sign, start, re.MULTILINE)), None)
+    if other and not re.search(r"^[ \t]*@\w+\s*\{.*,\s*\w+\s*=", start, re.MULTILINE):
+        problem = f"{path} is {other}, not a .bib file."
+    elif not blocks and re.search(r"^[ \t]*[^%\s\0]", text, re.MULTILINE) and path.suffix.lower() != ".bib":
+        problem = f"{path} is not a .bib file: it holds no entry such as @article{{...}}."
+    else:
+        return
+    raise UserError(problem, "Export the library as BibTeX or BibLaTeX, and give that file.")
+
+
+class _Parser:
+    """Holds what an entry may need from the rest of its file: macros, groups and the entries it refers to."""
+
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        comments = [block for block in blocks if block.kind == "comment"]
+        self.groups = Groups(comments)
+        self.problems = list(self.groups.problems)
+        self._folder = file_folder(comments)
+        self._macros: dict[str, str] = {}
+        self._undefined: set[str] = set()
+        self._bodies: dict[str, str] = {}  # by citekey, in lower case
+        self._parents: dict[str, dict[str, str]] = {}
+        for block in blocks:
+            if block.kind == "string":
+                self._define(block)
+            elif block.kind not in _NOT_ENTRIES:
+                citekey, rest = split_citekey(block.body)
+                self._bodies.setdefault((citekey or "").lower(), rest)
+            elif not block.closed:
+                self.problems.append(Problem(f"This @{block.kind} has no closing brace.", block.line))
+        self._shared = digest_of(repr((__version__, self._macros, [block.body for block in comments])))
+
+    def entry(self, block: Block, known: Mapping[str, Entry]) -> Entry | None:
+        """Only an entry that stands alone and has no fault gets a fingerprint: the others are always parsed."""
+        fingerprint = digest_of(f"{self._shared}{block.kind}{{{block.body}")
+        if block.closed and (same := known.get(fingerprint)):
+            return same if same.line == block.line else replace(same, line=block.line)
+        citekey, rest = split_citekey(block.body)
+        fields = parse_fields(rest, self._macros)
+        if block.cut_off and not fields.values:  # even the citekey may be only half there
+            self.problems.append(Problem("The file ends at the start of an entry, which was not read.", block.line))
+            return None
+        values = self._with_parents(fields)
+        if not block.closed:
+            fields.faults.append("the file ends inside it" if block.cut_off else "it has no closing brace")
+        self._report(f'The entry "{citekey}"' if citekey else "This entry", fields, block.line)
+        return replace(
+            entry_of(block.kind, citekey, values, self._folder),
+            key=citekey or "",
+            line=block.line,
+            collections=self.groups.of(citekey, values),
+            fingerprint=fingerprint if values is fields.values and not (fields.faults or fields.undefined) else "",
+        )
+
+    def _define(self, block: Block) -> None:
+        fields = parse_fields(block.body, self._macros)
+        for name, value in fields.values.items():
+            if len(value) > LONGEST_MACRO:
+                fields.faults.append(f"{name} is over the limit of {LONGEST_MACRO:,} characters")
+            self._macros[name] = value if len(value) <= LONGEST_MACRO else name
+        self._report("This @string", fields, block.line)
+
+    def _with_parents(self, fields: Fields) -> dict[str, str]:
+        values = fields.values
+        for name in f"{values.get('crossref', '')},{values.get('xdata', '')}".split(","):
+            parent = name.strip().lower()
+            if parent and parent not in self._bodies:
+                fields.faults.append(f'it refers to "{name.strip()}", which is not in this file')
+            elif parent:
+                if parent not in self._parents:
+                    self._parents[parent] = parse_fields(self._bodies[parent], self._macros).values
+                values = inherit(values, self._parents[parent])
+        return values
+
+    def _report(self, subject: str, fields: Fields, line: int) -> None:
+        if fields.faults:
+            self.problems.append(
+                Problem(f"{subject} was read as far as possible: {'; '.join(fields.faults[:3])}.", line)
+            )
+        for macro in fields.undefined:
+            if macro.lower() not in self._undefined:
+                self._undefined.add(macro.lower())
+                self.problems.append(Problem(f'No @string defines "{macro[:60]}", so it is read as written.', line))
