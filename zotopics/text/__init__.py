@@ -1,0 +1,1 @@
+"""Texts into words, phrases and chunks."""
