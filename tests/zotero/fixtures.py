@@ -4,6 +4,7 @@ import msgspec
 import pytest
 import tomlkit
 
+from tests.zotero.real import RealZotero, find_zotero
 from tests.zotero.standin import StandIn
 
 
@@ -34,3 +35,33 @@ def zotero_web():
     """A stand-in for the Web API."""
     with StandIn(web=True) as standin:
         yield standin
+
+
+@pytest.fixture(scope="session")
+def _running_zotero(tmp_path_factory):
+    if not find_zotero():
+        pytest.skip("needs `zotero` on PATH, or ZOTERO_BIN")
+    with RealZotero(tmp_path_factory.mktemp("zotero")) as real:
+        yield real
+
+
+@pytest.fixture
+def real_zotero(_running_zotero):
+    """A real Zotero with an empty library, shared by the whole session."""
+    _running_zotero.reset()
+    return _running_zotero
+
+
+@pytest.fixture(params=["zotero", "zotero9", "real_zotero"])
+def any_zotero(request):
+    """Each local API in turn."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=["zotero", "real_zotero"])
+def writable_zotero(request):
+    """Each local API that takes writes, in turn."""
+    zotero = request.getfixturevalue(request.param)
+    if zotero.version < 10:
+        pytest.skip("needs Zotero 10")
+    return zotero

@@ -52,6 +52,8 @@ def page(request, rows, web):
 def _listing(library, request, objects):
     since, sort = int(request.query.get("since", 0)), request.query.get("sort", "dateModified")
     descending = request.query.get("direction", "desc" if sort.startswith("date") else "asc") == "desc"
+    keys = request.query.get("collectionKey") or request.query.get("searchKey")
+    objects = [data for data in objects if not keys or library.versions != "web" or data["key"] in keys]
     objects = [data for data in objects if not since or data["version"] > since]
     objects.sort(key=lambda data: data.get(sort, ""), reverse=descending)
     objects, headers = page(request, objects, library.versions == "web")

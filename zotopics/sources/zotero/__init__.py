@@ -1,0 +1,1 @@
+"""Zotero as a source, through its local API or the Web API."""

@@ -1,0 +1,62 @@
+"""The HTTP session under pyzotero: proxies, timeouts and the Web API's rate limits."""
+
+import ipaddress
+import math
+import time
+from typing import Any
+
+import httpx2
+
+from zotopics.errors import UnavailableError
+
+ATTEMPTS = 5
+LONGEST_PAUSE = 60.0
+# Zotero sends nothing until it has listed the whole library, or until the user has answered its permission dialog.
+LOCAL_TIMEOUT = httpx2.Timeout(300, connect=5)
+WEB_TIMEOUT = httpx2.Timeout(60, connect=15)
+
+
+class Session(httpx2.Client):
+    """Waits and retries here, since pyzotero sleeps without limit and drops a batch write that got a 429."""
+
+    def __init__(self, address: str, local: bool) -> None:
+        direct = local or _is_loopback(httpx2.URL(address).host)
+        super().__init__(trust_env=not direct, timeout=LOCAL_TIMEOUT if local else WEB_TIMEOUT)
+        self._attempts = 1 if local else ATTEMPTS
+        self._not_before = 0.0
+
+    def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
+        request.extensions["timeout"] = self.timeout.as_dict()  # in place of pyzotero's fixed 30 s
+        for attempt in range(self._attempts):
+            self._pause()
+            response = super().send(request, **options)
+            limited = response.status_code == httpx2.codes.TOO_MANY_REQUESTS
+            self._not_before = time.monotonic() + _take_pause(response, 2.0**attempt if limited else 0.0)
+            if not limited:
+                return response
+        raise self._too_many()
+
+    def _pause(self) -> None:
+        seconds = self._not_before - time.monotonic()
+        if seconds > LONGEST_PAUSE:
+            raise self._too_many()
+        if seconds > 0:
+            time.sleep(seconds)
+
+    def _too_many(self) -> UnavailableError:
+        minutes = max(1, math.ceil((self._not_before - time.monotonic()) / 60))
+        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
+        return UnavailableError("Zotero has had too many requests and asks for a pause.", f"Try again in {wait}.")
+
+
+def _take_pause(response: httpx2.Response, default: float) -> float:
+    """The seconds that the server asks for. The headers go, or pyzotero would wait a second time."""
+    values = [response.headers.pop(name, "") for name in ("Retry-After", "Backoff")]
+    return max((float(value) for value in values if value.replace(".", "", 1).isdecimal()), default=default)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
