@@ -168,8 +168,10 @@ class RealZotero:
         command += ["--marionette", "--remote-allow-system-access"]
         if sys.platform == "linux" and not os.environ.get("DISPLAY"):
             command.append("--headless")
+        # On quitting, Zotero deletes its temporary folder, which would otherwise be that of every other Zotero too.
+        env = os.environ | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self.folder / "tmp"))
         with (self.folder / "zotero.log").open("ab") as log:
-            self.process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            self.process = psutil.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         try:
             self._wait_for_marionette()
             self.marionette = open_marionette(self.marionette_port)
@@ -207,6 +209,7 @@ class RealZotero:
         extensions = self.profile / "extensions"
         extensions.mkdir(parents=True, exist_ok=True)
         self.data.mkdir(exist_ok=True)
+        (self.folder / "tmp").mkdir(exist_ok=True)
         prefs = self.prefs | {"marionette.port": self.marionette_port, "extensions.zotero.httpServer.port": self.port}
         prefs["extensions.zotero.dataDir"] = str(self.data)
         lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in prefs.items())

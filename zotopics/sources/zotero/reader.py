@@ -1,5 +1,6 @@
 """Reading a Zotero library."""
 
+import hashlib
 import time
 from collections.abc import Collection
 
@@ -9,7 +10,6 @@ from zotopics.settings import ZoteroSettings
 from zotopics.sources.zotero.access import describe
 from zotopics.sources.zotero.client import Client, connect
 from zotopics.sources.zotero.entries import to_collections, to_entries
-from zotopics.sources.zotero.failures import explained
 from zotopics.sources.zotero.fetching import STEP, fetch_all, fetch_families
 
 
@@ -21,9 +21,10 @@ def read_zotero(
     progress(STEP, 0, 0)
     with connect(source, settings) as client:
         library = describe(client)
-        fingerprint = _fingerprint(client) if keys is None else ""
+        state = "" if client.local or keys is not None else _fingerprint(client)  # only where it can be trusted
         items = fetch_all(client, "items", progress) if keys is None else fetch_families(client, keys)
         collections = fetch_all(client, "collections")
+        tags_in_use = _tags_in_use(client)
     entries = to_entries(items)
     progress(STEP, len(entries), len(entries))
     return Reading(
@@ -33,22 +34,33 @@ def read_zotero(
         collections=to_collections(collections),
         complete=keys is None,
         identity=library.identity,
-        fingerprint=fingerprint,
+        fingerprint=state,
         writable=library.writable,
         started=started,
     )
 
 
-def is_unchanged(source: str, settings: ZoteroSettings, fingerprint: str) -> bool:
-    """Whether a full read can be spared, given the last one's fingerprint. Only the Web API can promise that."""
-    if settings.api == "local" or not fingerprint:
-        return False
+def fingerprint(source: str, settings: ZoteroSettings) -> str:
+    """A cheap sign of change. On the Web API it moves with every change.
+
+    Locally it misses a renamed tag and, before Zotero 10, whatever leaves Date Modified alone.
+    """
     with connect(source, settings) as client:
-        return _fingerprint(client) == fingerprint
+        return _fingerprint(client)
 
 
 def _fingerprint(client: Client) -> str:
-    if client.local:
-        return ""
-    with explained(client.config):
-        return f"{client.prefix}@{client.last_modified_version()}"
+    latest = client.call("GET", f"{client.prefix}/items/top", params={"limit": 1, "sort": "dateModified"})
+    marks = [latest.headers.get(name) for name in ("Zotero-Server-ID", "Last-Modified-Version", "Total-Results")]
+    return hashlib.sha256(f"{client.prefix} {marks}".encode() + latest.content).hexdigest()
+
+
+def _tags_in_use(client: Client) -> tuple[str, ...]:
+    """Those that a saved search names or that have a colour. The local API does not show colours."""
+    searches = [row["data"] for row in fetch_all(client, "searches") if not row["data"].get("deleted")]
+    conditions = [condition for search in searches for condition in search.get("conditions", ())]
+    names = {condition["value"] for condition in conditions if condition["condition"] == "tag"}
+    if not client.local:
+        colours = (client.get_json(f"{client.prefix}/settings") or {}).get("tagColors", {}).get("value", ())
+        names |= {colour["name"] for colour in colours}
+    return tuple(sorted(names))

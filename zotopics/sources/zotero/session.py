@@ -2,6 +2,7 @@
 
 import ipaddress
 import math
+import ssl
 import time
 from typing import Any
 
@@ -21,7 +22,9 @@ class Session(httpx2.Client):
 
     def __init__(self, address: str, local: bool) -> None:
         direct = local or _is_loopback(httpx2.URL(address).host)
-        super().__init__(trust_env=not direct, timeout=LOCAL_TIMEOUT if local else WEB_TIMEOUT)
+        # Loading the system's certificates takes longer than a local request, and plain HTTP has no use for them.
+        verify = address.startswith("https:") or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        super().__init__(verify=verify, trust_env=not direct, timeout=LOCAL_TIMEOUT if local else WEB_TIMEOUT)
         self._attempts = 1 if local else ATTEMPTS
         self._not_before = 0.0
 
