@@ -24,7 +24,6 @@ def read_zotero(
         state = "" if client.local or keys is not None else _fingerprint(client)  # only where it can be trusted
         items = fetch_all(client, "items", progress) if keys is None else fetch_families(client, keys)
         collections = fetch_all(client, "collections")
-        tags_in_use = _tags_in_use(client)
     entries = to_entries(items)
     progress(STEP, len(entries), len(entries))
     return Reading(
