@@ -87,6 +87,7 @@ class Reading:
     identity: str = ""  # which database answered, so that another profile is not taken for this one
     fingerprint: str = ""  # of the whole source, where that is cheap to take
     writable: bool = False
+    tags_in_use: tuple[str, ...] | None = None  # coloured or named in a saved search; None if that is not known
     started: float = 0.0  # time.time() before the first byte was asked for
 
 

@@ -25,6 +25,9 @@ class Recorded:
     removed: int = 0
     missing: int = 0  # gone from the source, and kept until the user confirms it
 
+    def __add__(self, later: "Recorded") -> "Recorded":
+        return Recorded(self.added + later.added, self.changed + later.changed, self.removed + later.removed, later.missing)
+
 
 def record(ledger: Ledger, reading: Reading, leave_out: tuple[str, ...] = (), *, confirmed: bool = False) -> Recorded:
     """`leave_out` holds paths of collections. `confirmed` lets any number of entries vanish."""
