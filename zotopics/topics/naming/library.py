@@ -1,0 +1,83 @@
+"""What naming is given, and the tables that its steps share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zotopics.text.corpus import Corpus, Numbers
+from zotopics.text.weights import items_with
+from zotopics.text.words import words_of
+from zotopics.topics.naming.mentions import Concordance
+from zotopics.topics.naming.phrases import Phrases, find_phrases
+
+Vectors = NDArray[np.float32]
+EVERYWHERE = 0.25  # a word in this share of the items goes without saying
+SMALL = 60  # items; below this, one topic may well be a quarter of the library
+
+
+@dataclass(frozen=True)
+class Library:
+    corpus: Corpus
+    vectors: Vectors  # the encoder's own, not centred
+    encode: Callable[[Sequence[str]], Vectors] | None
+    authors: Sequence[Sequence[str]] = ()
+    ignore_words: Sequence[str] = ()
+    surnames_in_terms: bool = False
+    _encoded: dict[str, Vectors] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return find_phrases(self.corpus)
+
+    @cached_property
+    def concordance(self) -> Concordance:
+        return Concordance(self.corpus)
+
+    @cached_property
+    def mean(self) -> Vectors:
+        mean: Vectors = self.vectors.mean(axis=0)
+        return mean
+
+    @cached_property
+    def understood(self) -> frozenset[str]:
+        """The words that most of this library is about."""
+        share = EVERYWHERE if len(self.corpus) >= SMALL else 0.6
+        common = np.flatnonzero(items_with(self.corpus.word_counts) >= max(share * len(self.corpus), 5))
+        return frozenset(self.corpus.words[word] for word in common)
+
+    @cached_property
+    def surnames(self) -> frozenset[str]:
+        """The authors' surnames, less those that are also ordinary words here: Field, Young, Bond."""
+        last_names = {name.partition(",")[0] for names in self.authors for name in names if "," in name}
+        surnames = {word for name in last_names for word in words_of(name, self.corpus.lexicon)}
+        corpus = self.corpus
+        lower = {
+            corpus.words[word] for form, word in zip(corpus.forms, corpus.word_of_form, strict=True) if form.islower()
+        }
+        return frozenset(surnames - lower)
+
+    @cached_property
+    def _ignored(self) -> list[str]:
+        phrases = (" ".join(words_of(phrase, self.corpus.lexicon)) for phrase in self.ignore_words)
+        return [f" {phrase} " for phrase in phrases if phrase]
+
+    def ignores(self, words: Sequence[str]) -> bool:
+        """Whether these content words hold a word or phrase that the user does not want to see."""
+        return any(phrase in f" {' '.join(words)} " for phrase in self._ignored)
+
+    def encoded(self, texts: Sequence[str]) -> Vectors:
+        """Each text is encoded once. With no model, every vector is zero."""
+        if self.encode is None or not texts:
+            return np.zeros((len(texts), self.vectors.shape[1]), dtype=np.float32)
+        if new := sorted(set(texts) - self._encoded.keys()):
+            self._encoded.update(zip(new, self.encode(new), strict=True))
+        return np.array([self._encoded[text] for text in texts])
+
+
+def members_of(topic_of: Numbers) -> dict[int, Numbers]:
+    """Each topic's rows, the largest topic first. Ties go by the first row, so ids decide nothing."""
+    members = {int(topic): np.flatnonzero(topic_of == topic) for topic in np.unique(topic_of) if topic >= 0}
+    return dict(sorted(members.items(), key=lambda one: (-len(one[1]), one[1][0])))

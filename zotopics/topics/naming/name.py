@@ -1,0 +1,28 @@
+"""A topic's name, with all that is needed to tag an item later."""
+
+from msgspec import Struct
+
+
+class Subject(Struct, frozen=True):
+    """A phrase in a name, and how to know an item that is about it."""
+
+    text: str
+    aliases: tuple[str, ...] = ()  # its acronym, or what it stands for
+    understood: tuple[str, ...] = ()  # words of it that go without saying in this library
+    direction: bytes = (
+        b""  # float32; an item's vector times this says how much it resembles the items that use the phrase
+    )
+    likely: float = 0.0  # from this resemblance, a member of the topic needs no words
+    plausible: float = 0.0  # below this, the words are a passing remark or mean something else
+
+
+class Name(Struct, frozen=True):
+    label: str
+    subjects: tuple[Subject, ...] = ()  # two in "A and B"
+    gives_tag: bool = True
+    share: float = 0.0  # of the topic's items that bore it out when it was given
+
+
+def name_from_label(label: str) -> Name:
+    """For a name that was not made here. Naming the topics with it among the kept ones completes it."""
+    return Name(label, tuple(Subject(part) for part in label.split(" and ") if part.strip()))

@@ -1,0 +1,127 @@
+"""The phrases of a library's titles, and how its texts use each."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from zotopics.text.corpus import Corpus, Flags, Numbers
+from zotopics.text.tokens import is_han, joined
+from zotopics.text.words import Kind
+from zotopics.topics.naming.grammar import LINKS
+
+Shares = NDArray[np.float64]
+LONGEST = 4  # words
+LONGEST_CHINESE = 8  # characters
+TINY = 12  # items; in fewer, a phrase from one title may have to do
+IN_ABSTRACT = 0.5  # what a phrase in the abstract counts for, against one in the title
+SPELLINGS = 200  # uses looked at to see how authors write a phrase
+
+
+@dataclass(frozen=True)
+class Phrases:
+    corpus: Corpus
+    places: list[Numbers]  # where each phrase starts
+    lengths: Numbers
+    used: "csr_array[np.float32]"  # rows by phrases: 1 in the title, IN_ABSTRACT in the abstract alone
+    opens: Shares  # of its uses, those with no content word right before
+    closes: Shares  # and right after
+    cut: Shares  # of its uses, those that are part of one and the same longer phrase
+
+    def words(self, phrase: int) -> list[str]:
+        """Its content words."""
+        start, corpus = self.places[phrase][0], self.corpus
+        places = range(start, start + self.lengths[phrase])
+        return [corpus.words[corpus.word_at[place]] for place in places if corpus.kind_at[place] >= Kind.MINOR]
+
+    def text(self, phrase: int) -> str:
+        """As its authors write it in the middle of a sentence."""
+        corpus, places = self.corpus, self.places[phrase]
+        places = places[:: len(places) // SPELLINGS + 1]
+        forms = corpus.tokens[places[:, None] + np.arange(self.lengths[phrase])]
+        telling = ~corpus.in_title[places] & (corpus.kind_at[places - 1] != Kind.BREAK)
+        tokens = []
+        for column, last in zip(forms.T, range(forms.shape[1] - 1, -1, -1), strict=True):
+            written = [corpus.forms[form] if last else corpus.forms[form].rstrip("-") for form in column.tolist()]
+            tokens.append(_usual(written, telling.tolist()))
+        return joined(tokens).removesuffix("'s")
+
+
+def _usual(written: list[str], telling: list[bool]) -> str:
+    """The commonest form. Titles capitalise anything, so there one use in lower case outweighs several others."""
+    forms = Counter(token.lower() for token in written)
+    form = max(sorted(forms), key=lambda one: forms[one] * (3 if one.endswith("s") and one[:-1] in forms else 1))
+    casings: Counter[str] = Counter()
+    for token, tells in zip(written, telling, strict=True):
+        if token.lower() == form:
+            casings[token] += 10 if tells or token.islower() else 1
+    return max(sorted(casings), key=casings.__getitem__)
+
+
+def find_phrases(corpus: Corpus) -> Phrases:
+    found = list(_by_length(corpus))
+    counts = [int(numbers.max(initial=-1)) + 1 for _, numbers in found]
+    lengths = np.repeat(np.arange(1, len(found) + 1), counts)
+    places = np.concatenate([places for places, _ in found])
+    numbers = np.concatenate([one + before for (_, one), before in zip(found, np.cumsum([0, *counts]), strict=False)])
+    count, after = len(lengths), places + lengths[numbers]
+    uses = np.bincount(numbers, minlength=count)
+    glued = np.array([form.endswith("-") for form in corpus.forms])
+    leads = (corpus.kind_at[places - 1] == Kind.CONTENT) | glued[corpus.tokens[places - 1]]
+    follows = (corpus.kind_at[after] == Kind.CONTENT) | glued[corpus.tokens[after - 1]]
+    titled = corpus.in_title[places]
+    used = corpus.tally(places, numbers, count).sign() * IN_ABSTRACT
+    return Phrases(
+        corpus,
+        np.split(places[np.argsort(numbers, kind="stable")], np.cumsum(uses)[:-1]),
+        lengths,
+        used.maximum(corpus.tally(places[titled], numbers[titled], count).sign()),
+        opens=np.bincount(numbers, ~leads, count) / uses,
+        closes=np.bincount(numbers, ~follows, count) / uses,
+        cut=np.maximum(
+            _commonest(numbers[leads], corpus.word_at[places[leads] - 1], count),
+            _commonest(numbers[follows], corpus.word_at[after[follows]], count),
+        )
+        / uses,
+    )
+
+
+def _by_length(corpus: Corpus) -> Iterator[tuple[Numbers, Numbers]]:
+    """For each length, the places where a phrase starts, and its number among those of that length."""
+    word_at, kind_at = corpus.word_at, corpus.kind_at
+    inner, chinese = _inner_forms(corpus), np.array([is_han(word) for word in corpus.words])
+    # An item without a title offers its abstract.
+    offered = corpus.in_title | (corpus.title_lengths == 1)[corpus.row_at]
+    fewest = 1 if len(corpus) < TINY else 2
+    places = np.flatnonzero(kind_at >= Kind.MINOR).astype(np.int32)
+    numbers: Numbers = np.zeros(len(places), dtype=np.int32)
+    for length in range(1, LONGEST_CHINESE + 1):
+        last = places + (length - 1)
+        goes_on = inner[corpus.tokens[last]] if length <= LONGEST else chinese[word_at[last]] & chinese[word_at[places]]
+        places, last = places[goes_on], last[goes_on]
+        codes = numbers[goes_on].astype(np.int64) * len(corpus.words) + word_at[last]
+        known = np.unique(codes[offered[places]])
+        numbers = np.searchsorted(known, codes).astype(np.int32)
+        kept = np.append(known, -1)[numbers] == codes
+        kept[kept] = (np.bincount(numbers[kept]) >= fewest)[numbers[kept]]
+        places, numbers = places[kept], numbers[kept]
+        whole = kind_at[last[kept]] >= Kind.MINOR
+        present = np.bincount(numbers[whole], minlength=len(known)) > 0
+        yield places[whole], (np.cumsum(present, dtype=np.int32) - 1)[numbers[whole]]
+
+
+def _inner_forms(corpus: Corpus) -> Flags:
+    """The forms that a phrase may go on with: "history of science", "end-to-end"."""
+    linking = [form.lower() in LINKS or form.endswith("-") for form in corpus.forms]
+    flags: Flags = (corpus.kind_of_form >= Kind.MINOR) | np.array(linking)
+    return flags
+
+
+def _commonest(numbers: Numbers, neighbours: Numbers, count: int) -> Numbers:
+    """How often each phrase has its commonest neighbour."""
+    table = csr_array((np.ones(len(numbers), np.int32), (numbers, neighbours)), (count, neighbours.max(initial=0) + 1))
+    most: Numbers = table.max(axis=1).toarray() if count else np.zeros(0, dtype=np.int32)
+    return most
