@@ -1,0 +1,34 @@
+"""Libraries for benchmarks: gzipped JSON lines, one paper each. docs/figures/README.md gives the fields."""
+
+import gzip
+import json
+import re
+from pathlib import Path
+
+
+def load(path):
+    """The papers that have a title, each with a `key`."""
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        papers = [paper for line in file if (paper := json.loads(line))["title"].strip()]
+    return [{**paper, "key": f"paper{number}"} for number, paper in enumerate(papers)]
+
+
+def write_bib(papers, path):
+    Path(path).write_text("\n".join(map(_entry, papers)), encoding="utf-8")
+    return Path(path)
+
+
+def _entry(paper):
+    fields = {
+        "title": paper["title"],
+        "author": " and ".join(paper["authors"]),
+        "journal": paper["venue"],
+        "year": str(paper["year"] or ""),
+        "abstract": paper["abstract"],
+    }
+    body = "".join(f"  {name} = {{{_latex(text)}}},\n" for name, text in fields.items() if text)
+    return f"@article{{{paper['key']},\n{body}}}\n"
+
+
+def _latex(text):
+    return re.sub(r"[#$%&_]", r"\\\g<0>", re.sub(r"[\s{}\\^~]+", " ", text).strip())
