@@ -4,6 +4,10 @@ from pathlib import Path
 
 from zotopics.errors import UserError
 
+_USUAL = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")  # the last covers Latin-1
+_REGIONAL = ("cp1250", "cp1251", "gb18030", "cp932")
+_ENOUGH_TO_TELL = 300  # bytes; in fewer, one accented letter passes for any alphabet
+
 
 def read_text(path: Path, limit: int) -> str:
     """The file's text with plain line ends, whatever its encoding. `limit` is in megabytes."""
@@ -24,9 +28,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def text_of(content: bytes, path: Path) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    match = from_bytes(content).best()
-    if match is None:
+    candidates = _USUAL + _REGIONAL if len(content) >= _ENOUGH_TO_TELL else _USUAL
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=candidates)["encoding"]
+    if encoding is None:
         raise UserError(f"{path} is not a text file.", "Check that it is the right file, and save it as UTF-8.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    return content.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")

@@ -16,8 +16,8 @@ from zotopics.sources.bib.groups import Groups, file_folder
 from zotopics.sources.bib.keys import citekey_problems, with_keys
 
 _NOT_ENTRIES = ("comment", "string", "preamble", "control")
+_MISREAD = re.compile(r"[À-ÿ]{6}|Ã[\xa1-\xbf]|â€")  # other alphabets, or UTF-8, read as Windows-1252
 _OTHER_FORMATS = {
-    "a PDF": r"\A%PDF-",
     "an RIS file": r"^TY  ?- ",
     "a JSON file": r'\A\s*[\[{][\s\[{]*["\]]',
     "an XML or HTML file": r"\A\s*<[?!\w]",
@@ -40,6 +40,9 @@ def reading_of(path: Path, text: str, known: Mapping[str, Entry], progress: Prog
             entries.append(entry)
     progress(f"Reading {path.name}", len(wanted), len(wanted))
     problems = [*(each for each in found if isinstance(each, Problem)), *parser.problems, *citekey_problems(entries)]
+    if misread := None if text.isascii() else _MISREAD.search(text):
+        message = f'"{misread[0]}" looks like text in another encoding. Correct it, and save the file as UTF-8.'
+        problems.append(Problem(message, text.count("\n", 0, misread.start()) + 1))
     if not wanted:
         problems.append(Problem("The file holds no entries."))
     return Reading(
