@@ -1,10 +1,14 @@
-"""How a command runs a use case."""
+"""How a command runs a use case: in the daemon if one is running, else in this process."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
+from zotopics import __version__
 from zotopics.cli.output import progress_bars, tell
+from zotopics.door import find_door
 from zotopics.home import Home
+from zotopics.progress import Progress
 from zotopics.service.app import App, open_app
 
 P = ParamSpec("P")
@@ -13,8 +17,21 @@ R = TypeVar("R")
 
 def call(use_case: Callable[Concatenate[App, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
     """Paths among the arguments must be absolute, since the daemon may run it from another folder."""
-    with progress_bars() as progress, open_app(Home.default(), progress) as app:
-        result = use_case(app, *args, **kwargs)
-    for note in app.notes:
+    with progress_bars() as progress:
+        result, notes = _run(Home.default(), progress, use_case, *args, **kwargs)
+    for note in notes:
         tell(note)
     return result
+
+
+def _run(
+    home: Home, progress: Progress, use_case: Callable[Concatenate[App, P], R], /, *args: P.args, **kwargs: P.kwargs
+) -> tuple[R, list[str]]:
+    door = find_door(home)
+    if door and door.version == __version__:
+        from zotopics.cli.remote import NotTakenError, call_daemon
+
+        with suppress(NotTakenError):
+            return call_daemon(door, use_case, args, kwargs, progress)
+    with open_app(home, progress) as app:
+        return use_case(app, *args, **kwargs), app.notes

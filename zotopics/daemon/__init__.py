@@ -1,0 +1,1 @@
+"""The daemon: a client of `service` that watches the sources and offers the use cases over HTTP."""

@@ -1,0 +1,192 @@
+"""The work that the daemon does unasked: syncs after changes, retries, and the slow work that follows."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import UTC, datetime, timedelta
+from http import HTTPStatus
+
+import msgspec
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from zotopics.daemon.calls import CANCELLED, Failure, Reply
+from zotopics.daemon.events import Events
+from zotopics.daemon.jobs import Jobs
+from zotopics.daemon.pending import Changes, Pending
+from zotopics.daemon.watches import Mark
+from zotopics.daemon.watching import Watching
+from zotopics.errors import UserError
+from zotopics.home import Home
+from zotopics.records import is_zotero
+from zotopics.service.api import use_cases
+from zotopics.service.watching import Upkeep
+
+COMPARE_MINUTES = 20  # polls and events can miss a change, such as a renamed tag
+FIRST_RETRY, LAST_RETRY = 5.0, 900.0  # seconds; each wait is twice the one before
+FOLLOW_UP_SECONDS = 3.0
+SLOW_WORK = ("refit_if_due", "refresh_suggestions", "read_due_full_text")
+TAGS = "tags"  # in place of a source: only writing is left to do
+log = logging.getLogger(__name__)
+
+
+class Automatic:
+    def __init__(self, home: Home, jobs: Jobs, events: Events) -> None:
+        self._jobs, self._events, self._use_cases = jobs, events, use_cases()
+        # Whatever fell due while the computer slept runs once.
+        self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
+        self._watching = Watching(home, lambda: bool(events.addons), self._on_mark, self._on_settings)
+        self._pending = Pending()
+        self._due = {name: asyncio.Event() for name in ("renew", "sync", "follow up", "compare")}
+        self._tasks: list[asyncio.Task[None]] = []
+        self._closed: set[str] = set()  # libraries whose Zotero does not answer: no worker is woken for them
+        self._failures: Counter[str] = Counter()
+        self._troubles: dict[str, Failure] = {}
+        jobs.after_change = self._after_change
+
+    async def start(self) -> None:
+        self._scheduler.start()
+        self._scheduler.add_job(_set, "interval", [self._due["compare"]], minutes=COMPARE_MINUTES)
+        work = {"renew": self._renew, "sync": self._sync, "follow up": self._follow_up, "compare": self._compare}
+        await self._renew()
+        self._tasks = [asyncio.create_task(_whenever(self._due[name], work[name])) for name in work]
+        self._later("follow up", 10 * FOLLOW_UP_SECONDS)  # what the last daemon left unfinished
+
+    async def stop(self) -> None:
+        self._watching.end()
+        self._scheduler.shutdown(wait=False)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def notice(self, source: str, keys: Sequence[str] | None = None) -> None:
+        """Asks for a sync of some items of a source, or of all."""
+        if source == TAGS or source in self._watching.sources:
+            self._closed.discard(source)
+            self._later("sync", self._pending.add(None if source == TAGS else source, keys, time.monotonic()))
+
+    def compare_zotero(self) -> None:
+        for source in filter(is_zotero, self._watching.sources):
+            self.notice(source)
+
+    def _on_mark(self, source: str, mark: Mark) -> None:
+        if isinstance(mark, Failure):
+            self._closed.add(source)
+            self._trouble(source, mark)
+        else:
+            self.notice(source)
+
+    def _on_settings(self) -> None:
+        self._due["compare"].set()
+        self._events.send("changed", {"name": "change_settings"})
+        self._later("follow up", FOLLOW_UP_SECONDS)
+
+    def _after_change(self, name: str) -> None:
+        self._due["renew"].set()
+        self._later("follow up", FOLLOW_UP_SECONDS)
+        if name != "sync":  # which has written its tags, or was told not to
+            self._write_tags()
+
+    def _write_tags(self) -> None:
+        if any(is_zotero(source) and source not in self._closed for source in self._watching.sources):
+            self.notice(TAGS)
+
+    async def _renew(self) -> None:
+        try:
+            await self._watching.renew()
+            self._trouble("settings", None)
+        except UserError as error:
+            self._trouble("settings", Failure(error.problem, error.remedy))
+        for gone in self._troubles.keys() - {"settings", TAGS, *SLOW_WORK, *self._watching.sources}:
+            self._trouble(gone, None)
+
+    async def _compare(self) -> None:
+        await self._renew()
+        for source in set(self._watching.sources) - self._closed:
+            self.notice(source)
+
+    async def _sync(self) -> None:
+        changes = self._pending.take()
+        if changes is None or not self._watching.sources:
+            return
+        reply = await self._call("keep_up", {"changes": changes})
+        if reply.ok:
+            self._synced(changes, _result(reply))
+        elif reply.status != CANCELLED.status:
+            for source in changes or [TAGS]:
+                self._settle(source, reply.failure, again=reply.status != HTTPStatus.BAD_REQUEST)
+
+    def _synced(self, changes: Changes, upkeep: Upkeep) -> None:
+        for source, keys in changes.items():
+            if setback := upkeep.setbacks.get(source):
+                self._settle(source, Failure(setback.problem, setback.remedy), again=setback.passing)
+            elif keys is None or not self._failures[source]:  # some items read do not make up for a failed read
+                self._settle(source, None, again=False)
+        self._settle(TAGS, None, again=upkeep.tags_waiting)
+        if upkeep.changed:
+            self._later("follow up", FOLLOW_UP_SECONDS)
+
+    def _settle(self, source: str, failure: Failure | None, *, again: bool) -> None:
+        """A retry has its own timer, so that a source that keeps failing holds up no other change."""
+        self._trouble(source, failure)
+        if again:
+            wait = min(FIRST_RETRY * 2 ** min(self._failures[source], 20), LAST_RETRY)
+            self._failures[source] += 1
+            self._schedule(f"retry {source}", wait, self._retry, source)
+        elif self._failures.pop(source, 0) and (retry := self._scheduler.get_job(f"retry {source}")):
+            retry.remove()
+
+    async def _retry(self, source: str) -> None:
+        if source == TAGS:
+            self._write_tags()
+        elif source not in self._closed:
+            self.notice(source)
+
+    async def _follow_up(self) -> None:
+        for name in SLOW_WORK if self._watching.sources else ():
+            if name not in self._use_cases:
+                continue
+            reply = await self._call(name, {})
+            self._trouble(name, None if reply.ok or reply.status == CANCELLED.status else reply.failure)
+            if reply.ok and msgspec.json.decode(reply.body)["result"] is True:  # the topics may have changed
+                self._write_tags()
+                self._later("follow up", FOLLOW_UP_SECONDS)
+
+    async def _call(self, name: str, arguments: dict[str, object]) -> Reply:
+        use_case = self._use_cases[name]
+        return await self._jobs.start(use_case, msgspec.json.encode(arguments), automatic=True)[1]
+
+    def _trouble(self, about: str, failure: Failure | None) -> None:
+        if failure and failure != self._troubles.get(about):
+            log.warning("%s: %s", about, failure.problem)
+        self._troubles.pop(about, None)
+        if failure:
+            self._troubles[about] = failure
+        self._jobs.report_trouble(next(iter(self._troubles.values()), None))
+
+    def _later(self, work: str, seconds: float) -> None:
+        self._schedule(work, seconds, _set, self._due[work])
+
+    def _schedule(self, name: str, seconds: float, function: Callable[..., Awaitable[None]], argument: object) -> None:
+        if self._scheduler.running:
+            when = datetime.now(UTC) + timedelta(seconds=seconds)
+            self._scheduler.add_job(function, "date", [argument], id=name, run_date=when, replace_existing=True)
+
+
+async def _set(due: asyncio.Event) -> None:
+    due.set()
+
+
+async def _whenever(due: asyncio.Event, work: Callable[[], Awaitable[None]]) -> None:
+    """One at a time. However often it falls due meanwhile, it runs once more."""
+    while await due.wait():
+        due.clear()
+        try:
+            await work()
+        except Exception:
+            log.exception("Automatic work failed")
+
+
+def _result(reply: Reply) -> Upkeep:
+    return msgspec.convert(msgspec.json.decode(reply.body)["result"], Upkeep)
