@@ -1,0 +1,80 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Store, useStore } from "./store";
+
+interface DialogProps {
+  title: string;
+  /** The main button's words: say what it does, never "OK". */
+  action: string;
+  danger?: boolean;
+  disabled?: boolean;
+  onAccept: () => void;
+  onClose: () => void;
+  children?: ComponentChildren;
+}
+
+/** A modal form, open while it is rendered. Enter accepts, Escape closes, and focus returns to where it was. */
+export function Dialog({ title, action, danger, disabled, onAccept, onClose, children }: DialogProps) {
+  const element = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    const before = document.activeElement;
+    dialog?.showModal();
+    dialog?.querySelector<HTMLInputElement>("input[type=text]")?.select();
+    return () => {
+      dialog?.close();
+      if (before instanceof HTMLElement) before.focus();
+    };
+  }, []);
+  function submit(event: Event) {
+    event.preventDefault();
+    if (!disabled) onAccept();
+  }
+  return (
+    <dialog ref={element} aria-labelledby={heading} onCancel={onClose} onKeyDown={(event) => event.stopPropagation()}>
+      <form onSubmit={submit}>
+        <h2 id={heading}>{title}</h2>
+        {children}
+        <div class="actions">
+          <button type="button" onClick={onClose}>
+            Cancel
+          </button>
+          <button type="submit" class={danger ? "primary danger" : "primary"} aria-disabled={disabled}>
+            {action}
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}
+
+interface Question {
+  title: string;
+  text: string;
+  action: string;
+  danger?: boolean;
+}
+
+const asked = new Store<(Question & { answer: (agreed: boolean) => void }) | null>(null);
+
+export function confirm(question: Question): Promise<boolean> {
+  asked.value?.answer(false);
+  return new Promise((resolve) => {
+    function answer(agreed: boolean) {
+      asked.set(null);
+      resolve(agreed);
+    }
+    asked.set({ ...question, answer });
+  });
+}
+
+export function Confirmation() {
+  const question = useStore(asked);
+  if (!question) return null;
+  return (
+    <Dialog {...question} onAccept={() => question.answer(true)} onClose={() => question.answer(false)}>
+      <p>{question.text}</p>
+    </Dialog>
+  );
+}

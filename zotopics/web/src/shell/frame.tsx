@@ -1,0 +1,85 @@
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { Failure, GONE } from "./api";
+import { Confirmation } from "./dialog";
+import { connected, useActivity } from "./events";
+import { href, route, type Page, type PageProps } from "./router";
+import { Empty, Notice, Problem, Working } from "./states";
+import { useStore } from "./store";
+import { Toasts } from "./toasts";
+
+const FIRST_PAGE = "topics";
+
+export function Frame({ pages }: { pages: Record<string, Page> }) {
+  const { name: asked, params } = useStore(route);
+  const isConnected = useStore(connected);
+  const name = asked || FIRST_PAGE;
+  const page = Object.hasOwn(pages, name) ? pages[name] : undefined;
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    document.title = page ? `${page.title} – zotopics` : "zotopics";
+    main.current?.scrollTo(0, 0);
+    if (!main.current?.contains(document.activeElement)) main.current?.focus();
+  }, [name]);
+
+  return (
+    <>
+      <Bar pages={pages} current={name} />
+      <div class="banners">
+        {isConnected ? (
+          Object.entries(pages).map(([other, { Banner }]) => Banner && other !== name && <Banner key={other} />)
+        ) : (
+          <Notice tone="warning" title={GONE.problem}>
+            {GONE.remedy}
+          </Notice>
+        )}
+      </div>
+      <main ref={main} tabIndex={-1} class={page?.fills ? "fills" : undefined}>
+        <div class="page">
+          {page ? (
+            <Guarded key={name} page={page} params={params} />
+          ) : (
+            <Empty title="There is no such page">
+              <p>Choose one of the tabs above.</p>
+            </Empty>
+          )}
+        </div>
+      </main>
+      <Confirmation />
+      <Toasts />
+    </>
+  );
+}
+
+function Bar({ pages, current }: { pages: Record<string, Page>; current: string }) {
+  const tabs = Object.entries(pages).flatMap(([name, { title, order }]) => (order ? [{ name, title, order }] : []));
+  return (
+    <div class="bar">
+      <span class="brand">
+        <img src="icon.svg" alt="" width="18" height="18" /> zotopics
+      </span>
+      <nav aria-label="Pages">
+        {tabs
+          .toSorted((one, other) => one.order - other.order)
+          .map(({ name, title }) => (
+            <a key={name} href={href(name)} aria-current={name === current ? "page" : undefined}>
+              {title}
+            </a>
+          ))}
+      </nav>
+      <Foremost />
+    </div>
+  );
+}
+
+/** The job that the user is most likely waiting for. */
+function Foremost() {
+  const { jobs } = useActivity();
+  const job = jobs.find((each) => !each.automatic) ?? jobs[0];
+  return job ? <Working job={job} /> : null;
+}
+
+/** A fault in one page leaves the tabs and the other pages working. */
+function Guarded({ page: { View }, params }: PageProps & { page: Page }) {
+  const [error, retry] = useErrorBoundary((thrown) => console.error(thrown));
+  return error ? <Problem failure={Failure.from(error)} retry={retry} /> : <View params={params} />;
+}
