@@ -1,0 +1,1 @@
+"""Finding topics. Pure: data and an `encode` function in, data out, seeded."""
