@@ -1,0 +1,123 @@
+"""Running a fit and storing it."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from zotopics.ledger import placements, topics
+from zotopics.ledger.database import now
+from zotopics.ledger.items import library_revision, load_items
+from zotopics.records import Item
+from zotopics.service.app import App
+from zotopics.service.topics import Due, corrected_topics, current_options
+from zotopics.service.work.embedding import embed
+from zotopics.service.work.item_vectors import item_vectors
+from zotopics.topics.events import count_moved, count_retagged, events_between
+from zotopics.topics.fitting import Fit, fit_topics
+from zotopics.topics.membership import ids_in, without_text
+from zotopics.topics.packing import pack
+from zotopics.topics.records import Chapter, Limits, Options, Placement, Reach, Topics
+from zotopics.topics.survey import Survey, has_text, survey_items
+
+Shape = Callable[[Survey, Topics, Reach, Limits], Fit]
+
+
+@dataclass(frozen=True)
+class _Ground:
+    """What a fit builds on, besides the items. If it has changed when the fit is done, the fit is worked out again."""
+
+    token: str
+    next_id: int
+    limits: Limits
+
+
+def run_fit(
+    app: App, due: Due, *, preview: bool = False, shape: Shape = fit_topics, then: Callable[[Chapter], None] | None = None
+) -> Chapter:
+    """Takes the turn only to store the result. `then` runs in the transaction that stores it."""
+    options = current_options(app)
+    with app.ledger.snapshot():
+        seen, items = library_revision(app.ledger), load_items(app.ledger)
+        shifted = placements.shifted_items(app.ledger)[1]
+    survey = survey_of(app, items, options)
+    while True:
+        app.progress("Finding topics", 0, 0)
+        with app.ledger.snapshot():
+            ground, before = _ground(app), _current(app)
+        fit = shape(survey, before, due.reach, ground.limits) if survey else None
+        after = _with_blanks(fit, before, items)
+        chapter = _chapter(app, due, options, before, after)
+        if preview:
+            return chapter
+        arrays = pack(fit.fitted) if fit else b""
+        with app.turn(), app.ledger.transaction():
+            if _ground(app) == ground:
+                _store(app, before, after, arrays, chapter)
+                _store_state(app, due.reach, options, after, seen, shifted)
+                if then:
+                    then(chapter)
+                return chapter
+
+
+def survey_of(app: App, items: Sequence[Item], options: Options) -> Survey | None:
+    """None if no item has any text."""
+    items = [item for item in items if has_text(item)]
+    return survey_items(items, item_vectors(app, items), partial(embed, app), options, app.progress) if items else None
+
+
+def _ground(app: App) -> _Ground:
+    fit = topics.load_fit(app.ledger)
+    return _Ground(fit.token if fit else "", topics.next_topic_id(app.ledger), corrected_topics(app).limits)
+
+
+def _current(app: App) -> Topics:
+    fit = topics.load_fit(app.ledger)
+    return Topics(
+        {topic.id: topic for topic in topics.load_topics(app.ledger).values() if not topic.seed},
+        fit.themes if fit else (),
+        placements.load_placements(app.ledger, detail=False),
+        topics.next_topic_id(app.ledger),
+    )
+
+
+def _with_blanks(fit: Fit | None, before: Topics, items: Sequence[Item]) -> Topics:
+    """Adds the items that have no text."""
+    after = fit.topics if fit else replace(before, placements={})
+    detail = without_text(ids_in(fit.fitted.labels).tolist() if fit else [])
+    blanks = {i.id: Placement(i.id, i.digest, None, (), detail) for i in items if i.id not in after.placements}
+    return replace(after, placements=after.placements | blanks)
+
+
+def _chapter(app: App, due: Due, options: Options, before: Topics, after: Topics) -> Chapter:
+    corrected = corrected_topics(app)
+    given = {t: label for t, label in corrected.labels.items() if label != corrected.found[t].label}
+    return Chapter(
+        now(),
+        due.reason,
+        events_between(before, after, given) if before.topics or before.placements else (),
+        options,
+        items=len(after.placements),
+        topics=sum(corrected.shown_as.get(topic, topic) == topic for topic in after.topics),
+        moved=count_moved(before, after),
+        retagged=count_retagged(before, after),
+    )
+
+
+def _store(app: App, before: Topics, after: Topics, arrays: bytes, chapter: Chapter) -> None:
+    """Items that were added or edited meanwhile lose their placements, and are placed next."""
+    topics.save_topics(app.ledger, after.topics.values(), ended=before.topics)
+    placements.save_placements(app.ledger, after.placements.values(), only=True)
+    topics.save_space(app.ledger, arrays)
+    topics.add_chapter(app.ledger, chapter)
+    topics.raise_revision(app.ledger)
+
+
+def _store_state(app: App, reach: Reach, options: Options, after: Topics, seen: int, shifted: int) -> None:
+    state = topics.FitState(secrets.token_hex(8), options, after.themes, len(after.placements), seen)
+    if reach == Reach.BIRTHS and (last := topics.load_fit(app.ledger)):
+        # Old items have not had their chance to move, so growth goes on being counted.
+        state = replace(state, items=last.items, absorbed=max(0, state.items - last.items))
+    else:
+        placements.clear_shifted(app.ledger, shifted)
+    topics.save_fit(app.ledger, state)

@@ -1,0 +1,110 @@
+"""The second half of a fit: given each item's topic, the names, themes, tags and affinities."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+
+from zotopics.topics.membership import Centres, centres_of, cosines_to, details, strengths
+from zotopics.topics.naming import Name, borne_out, earn_tags, name_themes, name_topics, topic_terms
+from zotopics.topics.records import MOST_TAGS, Limits, Placement, Reach, Theme, Topic, Topics
+from zotopics.topics.space import NONE, Floats, Labels
+from zotopics.topics.survey import Survey
+from zotopics.topics.themes import themes_of
+from zotopics.topics.twins import find_twins
+
+REPRESENTATIVES = 5
+
+
+def name_of(topic: Topic) -> Name:
+    return msgspec.json.decode(topic.rule, type=Name)
+
+
+def named(topic: int, name: Name) -> Topic:
+    return Topic(topic, name.label, msgspec.json.encode(name).decode(), name.gives_tag)
+
+
+def describe(survey: Survey, labels: Labels, whys: list[str], before: Topics, reach: Reach, limits: Limits) -> Topics:
+    centres = centres_of(labels, survey.points.vectors)
+    names = _names(survey, labels, before, reach, limits)
+    strength = strengths(survey.points.vectors, survey.neighbours.rows, labels, centres)
+    theme_of, themes = _themes(survey, labels, centres, names, before, reach)
+    terms, twins = topic_terms(survey.library, labels), find_twins(survey, labels, names)
+    earned = _earned(survey, labels, names, before, reach)
+    topics = {
+        topic: replace(
+            named(topic, names[topic]),
+            theme=theme_of[topic],
+            terms=tuple(terms[topic]),
+            representatives=_representatives(survey, labels == topic, strength[:, column], earned, topic),
+            twin=twins.get(topic),
+        )
+        for column, topic in enumerate(centres.ids.tolist())
+    }
+    emptied = sorted(limits.lasting.intersection(before.topics) - set(topics))
+    topics |= {topic: replace(before.topics[topic], representatives=(), twin=None) for topic in emptied}
+    ids, near = np.array([item.id for item in survey.items]), survey.neighbours.rows
+    detail = details(strength, centres.ids, ids[near], cosines_to(survey.points, near, survey.points), whys)
+    placements = {
+        item.id: Placement(item.id, item.digest, None if topic == NONE else topic, earned[row], detail[row])
+        for row, (item, topic) in enumerate(zip(survey.items, labels.tolist(), strict=True))
+    }
+    used = {topic.theme for topic in topics.values()}
+    themes += tuple(theme for theme in before.themes if theme.id in used and theme.id not in theme_of.values())
+    return Topics(topics, themes, placements, max([before.next_id, *(topic + 1 for topic in topics)]))
+
+
+def _names(survey: Survey, labels: Labels, before: Topics, reach: Reach, limits: Limits) -> dict[int, Name]:
+    kept = {}
+    for topic in before.topics.values():
+        name, rows = name_of(topic), np.flatnonzero(labels == topic.id)
+        if len(rows) and (topic.id in limits.named or reach == Reach.BIRTHS or _holds(survey, rows, name, reach)):
+            kept[topic.id] = name
+    emptied = [topic.label for topic in before.topics.values() if topic.id in limits.lasting and topic.id not in labels]
+    return name_topics(survey.library, labels, kept=kept, taken=[*limits.given.values(), *emptied])
+
+
+def _holds(survey: Survey, rows: Labels, name: Name, reach: Reach) -> bool:
+    """A name stays until the share of its topic's items that bear it out has halved."""
+    return reach != Reach.FRESH and borne_out(survey.library.corpus, rows, name) >= name.share / 2
+
+
+def _themes(
+    survey: Survey, labels: Labels, centres: Centres, names: Mapping[int, Name], before: Topics, reach: Reach
+) -> tuple[dict[int, int], tuple[Theme, ...]]:
+    old = {topic.id: topic.theme for topic in before.topics.values() if topic.theme and reach != Reach.FRESH}
+    sizes = np.bincount(centres.columns(labels[labels != NONE]), minlength=len(centres.ids)).astype(np.float32)
+    theme_of = themes_of(centres, sizes, old, 1 + max((theme.id for theme in before.themes), default=0))
+    kept = {theme.id: theme.label for theme in before.themes if _same_theme(theme.id, old, theme_of)}
+    label_of = name_themes(survey.library, labels, names, theme_of=theme_of, kept=kept)
+    return theme_of, tuple(Theme(theme, label_of[theme]) for theme in sorted(set(theme_of.values())))
+
+
+def _same_theme(theme: int, before: Mapping[int, int], after: Mapping[int, int]) -> bool:
+    was, now = ({topic for topic in themes if themes[topic] == theme} for themes in (before, after))
+    return bool(now) and len(was & now) * 2 > len(was) and len(was & now) * 3 >= len(now)
+
+
+def _earned(
+    survey: Survey, labels: Labels, names: Mapping[int, Name], before: Topics, reach: Reach
+) -> list[tuple[int, ...]]:
+    """A tag is a claim about an item's text. So it stays while the text and the name do, wherever the item moves."""
+    earned = earn_tags(survey.library.corpus, survey.library.vectors, labels, names)
+    steady = {topic.id for topic in before.topics.values() if topic.id in names and names[topic.id].label == topic.label}
+    for row, item in enumerate(survey.items):
+        if reach != Reach.FRESH and (was := before.placements.get(item.id)) and was.digest == item.digest:
+            settled = reach == Reach.BIRTHS and (was.topic or NONE) == labels[row]
+            gained = [topic for topic in earned[row] if not (settled and topic in steady)]
+            earned[row] = tuple(dict.fromkeys([*(topic for topic in was.earned if topic in steady), *gained]))
+    return [tags[:MOST_TAGS] for tags in earned]
+
+
+def _representatives(
+    survey: Survey, inside: np.ndarray, strength: Floats, earned: list[tuple[int, ...]], topic: int
+) -> tuple[int, ...]:
+    rows = sorted(np.flatnonzero(inside).tolist(), key=lambda row: (topic not in earned[row], -strength[row]))
+    by_title = {survey.items[row].title.casefold(): survey.items[row].id for row in rows[: 3 * REPRESENTATIVES]}
+    return tuple(by_title.values())[:REPRESENTATIVES]
+
+

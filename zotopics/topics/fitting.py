@@ -1,0 +1,54 @@
+"""A fit, from a survey to topics."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from zotopics.topics.describing import describe
+from zotopics.topics.lineage import Past, carry_on, renumbered, without_starved
+from zotopics.topics.membership import BETWEEN, FAR, FEW, closeness, ids_in, loneliness_limit, votes
+from zotopics.topics.methods import group_items
+from zotopics.topics.placing import Fitted
+from zotopics.topics.records import Limits, Reach, Topics
+from zotopics.topics.space import NONE, Labels
+from zotopics.topics.survey import Survey
+
+
+@dataclass(frozen=True)
+class Fit:
+    topics: Topics
+    fitted: Fitted
+
+
+def fit_topics(survey: Survey, before: Topics, reach: Reach, limits: Limits) -> Fit:
+    labels, whys = assign(survey, Past.of(survey, before), reach, limits)
+    return finish(survey, labels, whys, before, reach, limits)
+
+
+def assign(survey: Survey, past: Past, reach: Reach, limits: Limits) -> tuple[Labels, list[str]]:
+    """Each row's topic id, and for each outlier the reason."""
+    start = None if reach == Reach.FRESH else past.core
+    groups = group_items(survey, start)
+    close = closeness(survey.neighbours)
+    far = close < loneliness_limit(close)
+    labels = carry_on(survey, np.where(far, NONE, groups), past, reach, limits)
+    labels = without_starved(survey, labels, past, limits)
+    waiting = (labels == NONE) & ~far & (groups != NONE) & ~(past.fitted & (past.labels == NONE) & (reach == Reach.BIRTHS))
+    labels = renumbered(np.where(waiting, _by_neighbours(survey, labels), labels), past)
+    whys = np.select([labels != NONE, far, groups == NONE], ["", FAR, BETWEEN], FEW)
+    return labels, whys.tolist()
+
+
+def finish(survey: Survey, labels: Labels, whys: list[str], before: Topics, reach: Reach, limits: Limits) -> Fit:
+    items = np.array([item.id for item in survey.items])
+    fitted = Fitted(survey.space, survey.points, items, labels, loneliness_limit(closeness(survey.neighbours)))
+    return Fit(describe(survey, labels, whys, before, reach, limits), fitted)
+
+
+def _by_neighbours(survey: Survey, labels: Labels) -> Labels:
+    """The topic that holds most of each row's neighbours, if it holds a fair share."""
+    ids = ids_in(labels)
+    if not len(ids):
+        return labels
+    shares = votes(survey.neighbours.rows, labels, ids)
+    return np.where(shares.max(axis=1) >= 1 / 3, ids[shares.argmax(axis=1)], NONE)

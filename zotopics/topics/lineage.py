@@ -1,0 +1,117 @@
+"""From a method's groups to topics that carry on from the ones before."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from zotopics.topics.membership import Flags, ids_in, members
+from zotopics.topics.records import Limits, Reach, Topics
+from zotopics.topics.space import NONE, Labels
+from zotopics.topics.survey import Survey
+
+PULL = 3  # an old item moves to a topic that holds this many times as much of its neighbourhood
+ALIKE = 0.3  # the Jaccard index from which a group found afresh is a topic that there was before
+
+
+@dataclass(frozen=True)
+class Past:
+    """Where a survey's rows stood before the fit."""
+
+    labels: Labels  # NONE for an outlier, and for an item that is new or was edited
+    fitted: Flags  # it took part in the last fit, so it is no newcomer
+    next_id: int
+
+    @classmethod
+    def of(cls, survey: Survey, before: Topics) -> "Past":
+        labels, fitted = np.full(len(survey), NONE), np.zeros(len(survey), bool)
+        for row, item in enumerate(survey.items):
+            if (placed := before.placements.get(item.id)) and placed.digest == item.digest:
+                labels[row], fitted[row] = placed.topic or NONE, placed.vector is None
+        return cls(labels, fitted, before.next_id)
+
+    @property
+    def core(self) -> Labels:
+        """The topics as they were fitted."""
+        return np.where(self.fitted, self.labels, NONE)
+
+
+def carry_on(survey: Survey, groups: Labels, past: Past, reach: Reach, limits: Limits) -> Labels:
+    """Each row's topic id. Ids from `past.next_id` on are newborn topics."""
+    proposed = _with_ids(groups, past, reach)
+    if reach == Reach.FRESH:
+        labels = _restored(proposed, past, limits)
+    elif reach == Reach.BIRTHS:
+        labels = _births_only(survey, proposed, past)
+    else:
+        labels = _held_still(survey, proposed, past, limits)
+    return np.where(np.isin(past.core, list(limits.whole)) | _whole_newcomers(labels, past, limits), past.labels, labels)
+
+
+def without_starved(survey: Survey, labels: Labels, past: Past, limits: Limits) -> Labels:
+    """Ends the topics that are too small. Their items go back to where they were, if that is still there."""
+    ids, sizes = np.unique(labels, return_counts=True)
+    starved = np.setdiff1d(ids[sizes < survey.options.min_topic_size], [NONE, *limits.lasting])
+    back = np.where(np.isin(past.labels, np.setdiff1d(ids, starved)), past.labels, NONE)
+    return np.where(np.isin(labels, starved), back, labels)
+
+
+def renumbered(labels: Labels, past: Past) -> Labels:
+    """Gives newborn topics the next ids, the largest first."""
+    born = Counter(labels[labels >= past.next_id].tolist())
+    ids = dict(zip((topic for topic, _ in born.most_common()), count(past.next_id)))
+    return np.array([ids.get(topic, topic) for topic in labels.tolist()], dtype=np.intp)
+
+
+def _with_ids(groups: Labels, past: Past, reach: Reach) -> Labels:
+    """Each topic's id goes to one group, by largest overlap."""
+    core = past.core
+    both = (groups != NONE) & (core != NONE)
+    overlaps = Counter(zip(groups[both].tolist(), core[both].tolist(), strict=True))
+    group_sizes, topic_sizes = Counter(groups[both].tolist()), Counter(core[both].tolist())
+    ids: dict[int, int] = {NONE: NONE}
+    given = set()
+    for (group, topic), shared in overlaps.most_common():
+        alike = shared / (group_sizes[group] + topic_sizes[topic] - shared) >= ALIKE
+        heir = reach != Reach.FRESH and shared * 3 >= topic_sizes[topic]
+        if group not in ids and topic not in given and (alike or heir):
+            ids[group] = topic
+            given.add(topic)
+    return np.array([ids.get(group, past.next_id + group) for group in groups.tolist()], dtype=np.intp)
+
+
+def _restored(proposed: Labels, past: Past, limits: Limits) -> Labels:
+    """A topic that must last, and that no group resembles, keeps the items it had."""
+    lost = np.setdiff1d(list(limits.lasting), proposed)
+    return np.where(np.isin(past.labels, lost), past.labels, proposed)
+
+
+def _births_only(survey: Survey, proposed: Labels, past: Past) -> Labels:
+    """A newborn topic is mostly newcomers, and takes no item out of a topic that it was fitted in."""
+    free = past.core == NONE
+    born = [t for t in ids_in(proposed).tolist() if t >= past.next_id and past.fitted[proposed == t].mean() < 0.5]
+    return np.where(np.isin(proposed, born) & free, proposed, past.labels)
+
+
+def _held_still(survey: Survey, proposed: Labels, past: Past, limits: Limits) -> Labels:
+    placed = past.labels != NONE
+    born = proposed >= past.next_id
+    still = np.where(placed & ~born, past.labels, proposed)
+    ids = np.union1d(ids_in(proposed), ids_in(past.labels))
+    if not len(ids):
+        return still
+    held = (survey.links @ members(still, ids)).toarray()
+    rows = np.arange(len(survey))
+    own, other = (held[rows, np.searchsorted(ids, labels)] for labels in (still, proposed))
+    labels = np.where((proposed != NONE) & (other >= PULL * own), proposed, still)
+    for topic in np.setdiff1d(ids_in(past.labels), proposed).tolist():  # the method joined it to others
+        left = labels == topic
+        if topic not in limits.lasting and other[left].sum() > own[left].sum():
+            labels[left] = proposed[left]
+    return _restored(labels, past, limits)
+
+
+def _whole_newcomers(labels: Labels, past: Past, limits: Limits) -> Flags:
+    """Newcomers leave a topic that must stay whole only for a subject that is new to the library."""
+    return np.isin(past.labels, list(limits.whole)) & ~np.isin(labels, np.setdiff1d(labels, labels[past.core != NONE]))

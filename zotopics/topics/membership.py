@@ -1,0 +1,98 @@
+"""How strongly items belong to topics, and which belong to none."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from zotopics.topics.records import Affinity, Detail
+from zotopics.topics.space import NONE, Floats, Labels, Neighbours, Points, Rows, best_columns, on_grid, unit
+from zotopics.topics.survey import rank_weights
+
+Flags = NDArray[np.bool_]
+AFFINITIES = 3
+SIMILAR = 8
+NO_TEXT = "It has no title or abstract."
+FAR = "Nothing else in the library is much like it."
+FEW = "Too few items are like it to make a topic."
+BETWEEN = "It lies between topics, in none of their cores."
+
+
+@dataclass(frozen=True)
+class Centres:
+    ids: Labels  # ascending
+    vectors: Floats
+
+    def columns(self, labels: Labels) -> Rows:
+        return np.searchsorted(self.ids, labels)
+
+
+def members(labels: Labels, ids: Labels) -> "csr_array[np.float32]":
+    """Rows by `ids` (ascending), with a 1 where the row has that label."""
+    rows = np.flatnonzero(labels != NONE)
+    ones = np.ones(len(rows), np.float32)
+    return csr_array((ones, (rows, np.searchsorted(ids, labels[rows]))), shape=(len(labels), len(ids)))
+
+
+def ids_in(labels: Labels) -> Labels:
+    return np.unique(labels[labels != NONE])
+
+
+def centres_of(labels: Labels, vectors: Floats) -> Centres:
+    ids = ids_in(labels)
+    return Centres(ids, on_grid(unit(members(labels, ids).T @ vectors)))
+
+
+def votes(near: Rows, labels: Labels, ids: Labels) -> Floats:
+    """For each row of neighbours, the share of it that each of `ids` holds."""
+    weights = rank_weights(near.shape[1])
+    shares = np.zeros((len(near), len(ids) + 1), np.float32)  # the last column takes the outliers
+    columns = np.where(labels == NONE, len(ids), np.searchsorted(ids, labels))
+    for rank, weight in enumerate(weights / weights.sum()):
+        shares[np.arange(len(near)), columns[near[:, rank]]] += weight
+    return shares[:, :-1]
+
+
+def strengths(vectors: Floats, near: Rows, labels: Labels, centres: Centres) -> Floats:
+    """Items by topics, from 0 to 1: half from the item's neighbours, half from its own text."""
+    return (votes(near, labels, centres.ids) + np.clip(vectors @ centres.vectors.T, 0, 1)) / 2
+
+
+def closeness(near: Neighbours) -> Floats:
+    """How much company each item has."""
+    if not near.rows.shape[1]:
+        return np.zeros(len(near.rows), np.float32)
+    return np.asarray(near.similarities[:, :5].mean(axis=1))
+
+
+def loneliness_limit(close: Floats) -> float:
+    return float(np.quantile(close, 0.04)) if len(close) >= 25 else 0.0
+
+
+def cosines_to(points: Points, near: Rows, among: Points) -> Floats:
+    """Each point's cosine to each of its neighbours."""
+    cosines = np.empty(near.shape, np.float32)
+    for rank in range(near.shape[1]):
+        cosines[:, rank] = np.einsum("ij,ij->i", points.vectors, among.vectors[near[:, rank]])
+    return cosines
+
+
+def details(strength: Floats, ids: Labels, others: Rows, cosines: Floats, whys: list[str]) -> list[Detail]:
+    """`others` holds, for each row, the ids of the items that `cosines` were taken to."""
+    best, alike = best_columns(strength, AFFINITIES), best_columns(cosines, SIMILAR)
+    affinities = zip(ids[best].tolist(), _rounded(strength, best), strict=True)
+    similar = zip(np.take_along_axis(others, alike, axis=1).tolist(), _rounded(cosines, alike), strict=True)
+    return [
+        Detail(why, tuple(map(Affinity, *affinity)), tuple(pair for pair in zip(*like, strict=True) if pair[1] > 0))
+        for why, affinity, like in zip(whys, affinities, similar, strict=True)
+    ]
+
+
+def without_text(ids: list[int]) -> Detail:
+    return Detail(NO_TEXT, tuple(Affinity(topic, 0.0) for topic in ids[:AFFINITIES]))
+
+
+def _rounded(values: Floats, columns: Rows) -> list[list[float]]:
+    rounded: list[list[float]] = np.take_along_axis(values, columns, axis=1).astype(float).clip(max=1).round(3).tolist()
+    return rounded

@@ -1,0 +1,44 @@
+"""The default method: Leiden communities in the graph of nearest neighbours, by consensus of many runs."""
+
+import math
+import random
+
+import igraph
+import numpy as np
+from scipy.sparse import csr_array, triu
+
+from zotopics.topics.methods import fineness
+from zotopics.topics.space import NONE, Labels
+from zotopics.topics.survey import Survey
+
+RUNS = 16
+DROPPED = 0.2  # of the links, in each run
+
+
+def find_groups(survey: Survey, start: Labels | None) -> Labels:
+    resolution = max(1, math.sqrt(len(survey)) / 12) * fineness(survey)
+    return communities(survey.links, resolution, survey.options.seed, start)
+
+
+def communities(links: "csr_array[np.float32]", resolution: float, seed: int, start: Labels | None = None) -> Labels:
+    pairs = triu(links, k=1, format="coo")
+    graph = igraph.Graph(n=links.shape[0], edges=np.column_stack([pairs.row, pairs.col]).tolist())
+    draws = np.random.default_rng(seed)
+    igraph.set_random_number_generator(random.Random(seed))
+    initial = None if start is None else _numbered(start).tolist()
+
+    def leiden(weights: np.ndarray) -> Labels:
+        found = graph.community_leiden("modularity", weights.tolist(), resolution, initial_membership=initial)
+        return np.array(found.membership, dtype=np.intp)
+
+    together = np.zeros(pairs.nnz)
+    for _ in range(RUNS):
+        groups = leiden(pairs.data * (draws.random(pairs.nnz) >= DROPPED))
+        together += groups[pairs.row] == groups[pairs.col]
+    return leiden(pairs.data * (together / RUNS) ** 2)
+
+
+def _numbered(start: Labels) -> Labels:
+    """Numbers from 0, with a group of its own for each row that has none."""
+    alone = np.where(start == NONE, -1 - np.arange(len(start)), start)
+    return np.unique(alone, return_inverse=True)[1]

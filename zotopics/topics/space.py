@@ -1,0 +1,137 @@
+"""The space in which items are compared: centred vectors and word weights, fixed between fits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from zotopics.progress import Progress, silent
+from zotopics.records import Item
+from zotopics.text.corpus import Corpus
+from zotopics.text.weights import Vocabulary, fit_vocabulary, tfidf
+
+Floats = NDArray[np.float32]
+Rows = NDArray[np.intp]
+Labels = NDArray[np.intp]  # a group or a topic id for each row
+NONE = -1
+
+NEIGHBOURS = 15
+WORDS_WEIGHT = 0.5
+WORDS_KEPT = 48  # an item's strongest; common words say little, and they make comparing all pairs slow
+BLOCK = 8_000_000  # similarities held at once
+SAMPLE = 500
+# On this grid float32 adds up a cosine exactly, so that it is the same alone, in a batch and on any machine.
+GRID = 2048
+
+
+@dataclass(frozen=True)
+class Points:
+    vectors: Floats  # centred, of length 1
+    words: "csr_array[np.float32]"
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+    def select(self, rows: Rows | slice) -> "Points":
+        return Points(self.vectors[rows], self.words[rows])
+
+    @cached_property
+    def by_word(self) -> "csr_array[np.float32]":
+        return self.words.T.tocsr()
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    rows: Rows  # (items, k), the nearest first
+    similarities: Floats
+
+
+@dataclass(frozen=True)
+class Space:
+    means: dict[str, Floats]  # by source; "" for any other
+    vocabulary: Vocabulary
+    words_scale: float
+
+    def locate(self, items: Sequence[Item], corpus: Corpus, vectors: Floats) -> Points:
+        means = np.array([self.means.get(_source(item), self.means[""]) for item in items])
+        centred = on_grid(unit(vectors - means))
+        return Points(centred, _strongest(tfidf(corpus, self.vocabulary)))
+
+    def nearest(self, points: Points, among: Points, own: Rows, progress: Progress = silent) -> Neighbours:
+        """`own` is each point's row in `among`, or NONE: nothing is its own neighbour."""
+        k = min(NEIGHBOURS, max(2, len(among) // 5), len(among) - 1)
+        rows, similarities = np.empty((len(points), k), np.intp), np.empty((len(points), k), np.float32)
+        step = max(1, BLOCK // len(among))
+        for start in range(0, len(points) if k else 0, step):
+            block = slice(start, start + step)
+            scores = ((points.words[block] * np.float32(self.words_scale)) @ among.by_word).toarray()
+            scores += points.vectors[block] @ among.vectors.T
+            inside = np.flatnonzero(own[block] != NONE)
+            scores[inside, own[block][inside]] = -np.inf
+            rows[block] = best_columns(scores, k)
+            similarities[block] = np.take_along_axis(scores, rows[block], axis=1)
+            progress("Comparing items", min(start + step, len(points)), len(points))
+        return Neighbours(rows, similarities)
+
+
+def fit_space(items: Sequence[Item], corpus: Corpus, vectors: Floats, by_source: bool) -> tuple[Space, Points]:
+    means = {"": _mean(vectors, np.zeros_like(vectors[0]))}
+    sources = np.array([_source(item) for item in items])
+    for source in np.unique(sources).tolist() if by_source else ():
+        means[source] = _mean(vectors[sources == source], means[""])
+    vocabulary = fit_vocabulary(corpus)
+    points = Space(means, vocabulary, 0).locate(items, corpus, vectors)
+    return Space(means, vocabulary, _words_scale(points)), points
+
+
+def unit(vectors: Floats) -> Floats:
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), dtype=np.float32)
+
+
+def on_grid(vectors: Floats) -> Floats:
+    return np.round(vectors * GRID) / GRID
+
+
+def best_columns(scores: Floats, k: int) -> Rows:
+    """For each row, the columns of its k highest scores, the highest first."""
+    k = min(k, scores.shape[1])
+    if not k:
+        return np.empty((len(scores), 0), np.intp)
+    best = np.sort(np.argpartition(scores, -k, axis=1)[:, -k:], axis=1)
+    order = np.argsort(-np.take_along_axis(scores, best, axis=1), axis=1, kind="stable")
+    return np.take_along_axis(best, order, axis=1)
+
+
+def _source(item: Item) -> str:
+    return item.sources[0] if item.sources else ""
+
+
+def _mean(vectors: Floats, prior: Floats) -> Floats:
+    """Drawn towards a prior, because the plain mean of a few items would take away what they are about."""
+    return np.asarray((vectors.sum(axis=0, dtype=np.float64) + 3 * prior) / (len(vectors) + 3), dtype=np.float32)
+
+
+def _strongest(words: "csr_array[np.float32]") -> "csr_array[np.float32]":
+    for row in np.flatnonzero(np.diff(words.indptr) > WORDS_KEPT).tolist():
+        weights = words.data[words.indptr[row] : words.indptr[row + 1]]
+        weights[np.argsort(weights, kind="stable")[:-WORDS_KEPT]] = 0
+        weights /= np.linalg.norm(weights)
+    words.eliminate_zeros()
+    return words
+
+
+def _words_scale(points: Points) -> float:
+    """Makes the ten nearest by words count WORDS_WEIGHT times as much as the ten nearest by vector."""
+    k = min(10, len(points) // 3)
+    if not k:
+        return WORDS_WEIGHT
+    sample = points.select(np.arange(0, len(points), max(1, len(points) // min(SAMPLE, BLOCK // len(points)))))
+    by_vector, by_words = (
+        np.sort(np.partition(scores, -k - 1, axis=1)[:, -k - 1 :], axis=1)[:, :-1].mean()  # the last is the item itself
+        for scores in (sample.vectors @ points.vectors.T, (sample.words @ points.by_word).toarray())
+    )
+    return WORDS_WEIGHT * float(np.clip(by_vector / max(by_words, 1e-6), 1, 5))

@@ -1,0 +1,69 @@
+"""Topics merged upward into a few themes."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import count
+
+import numpy as np
+
+from zotopics.topics.membership import Centres
+from zotopics.topics.space import Floats, unit
+
+FEWEST, MOST = 6, 8
+OWN_THEME = 0.15  # a newborn topic with a lower cosine to every theme opens one
+
+
+def themes_of(centres: Centres, sizes: Floats, before: Mapping[int, int], next_id: int) -> dict[int, int]:
+    """Each topic's theme. Topics keep the themes they had, until these have become too few."""
+    ids, wanted = centres.ids.tolist(), _wanted(len(centres.ids))
+    kept = {topic: before[topic] for topic in ids if topic in before}
+    if kept and len(kept) * 2 >= len(ids) and len(set(kept.values())) >= min(wanted, FEWEST) - (wanted < FEWEST):
+        return _joined(centres, sizes, kept, next_id)
+    groups = _merged(centres.vectors, sizes, wanted)
+    overlaps: Counter[tuple[int, int]] = Counter()
+    for topic, group, size in zip(ids, groups, sizes.tolist(), strict=True):
+        if topic in kept:
+            overlaps[group, kept[topic]] += size
+    theme_of: dict[int, int] = {}
+    for (group, theme), _ in overlaps.most_common():
+        if group not in theme_of and theme not in theme_of.values():
+            theme_of[group] = theme
+    theme_of.update(zip((group for group in dict.fromkeys(groups) if group not in theme_of.copy()), count(next_id)))
+    return {topic: theme_of[group] for topic, group in zip(ids, groups, strict=True)}
+
+
+def _wanted(topics: int) -> int:
+    if topics < 2 * FEWEST:
+        return max(1, topics // 2)
+    return min(MOST, FEWEST + topics // 25)
+
+
+def _merged(vectors: Floats, sizes: Floats, wanted: int) -> list[int]:
+    """Ward's rule. Large topics weigh more, but not in proportion, or all the small ones would share one theme."""
+    weights = np.sqrt(sizes).astype(float)
+    means, groups = vectors.astype(float), np.arange(len(sizes))
+    alive = list(range(len(sizes)))
+    while len(alive) > wanted:
+        mean, weight = means[alive], weights[alive]
+        squares = (mean**2).sum(axis=1)
+        costs = (squares[:, None] + squares - 2 * mean @ mean.T) * np.outer(weight, weight) / (weight[:, None] + weight)
+        np.fill_diagonal(costs, np.inf)
+        one, other = sorted(alive[k] for k in np.unravel_index(costs.round(9).argmin(), costs.shape))
+        means[one] = np.average(means[[one, other]], axis=0, weights=weights[[one, other]])
+        weights[one] += weights[other]
+        groups[groups == other] = one
+        alive.remove(other)
+    return list(groups.tolist())
+
+
+def _joined(centres: Centres, sizes: Floats, kept: dict[int, int], next_id: int) -> dict[int, int]:
+    theme_of, new_ids = dict(kept), count(next_id)
+    ids, weighted = centres.ids.tolist(), centres.vectors * sizes[:, None]
+    for row, topic in enumerate(ids):
+        if topic not in theme_of:
+            themes = sorted(set(theme_of.values()))
+            sums = np.array([weighted[[theme_of.get(t) == theme for t in ids]].sum(axis=0) for theme in themes])
+            cosines = unit(sums) @ centres.vectors[row]
+            alone = cosines.max() < OWN_THEME and len(themes) < MOST
+            theme_of[topic] = next(new_ids) if alone else themes[int(cosines.argmax())]
+    return theme_of
