@@ -33,6 +33,7 @@ class ItemBrief:
     citekey: str | None
     title: str
     year: int | None
+    author: str  # the first
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,6 @@ class Overview:
 @dataclass(frozen=True)
 class TopicItem:
     item: ItemBrief
-    authors: tuple[str, ...]
     strength: float
     member: bool  # else it only has the tag
     tagged: bool
@@ -152,7 +152,6 @@ def topic_items(app: App, topic: int | str | None) -> TopicItems:
     rows = [
         TopicItem(
             _brief(item),
-            item.authors,
             next((a.affinity for a in _affinities(corrected, placed[item.id].detail) if a.topic == topic), 0.0),
             member=standing[item.id][0] == topic,
             tagged=topic in standing[item.id][1],
@@ -336,4 +335,4 @@ def _present_keys(app: App, source: str, items: Iterable[int]) -> dict[int, str]
 
 
 def _brief(item: Item) -> ItemBrief:
-    return ItemBrief(item.id, item.citekey, item.title, item.year)
+    return ItemBrief(item.id, item.citekey, item.title, item.year, item.authors[0] if item.authors else "")

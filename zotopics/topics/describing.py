@@ -91,7 +91,9 @@ def _earned(
 ) -> list[tuple[int, ...]]:
     """A tag is a claim about an item's text. So it stays while the text and the name do, wherever the item moves."""
     earned = earn_tags(survey.library.corpus, survey.library.vectors, labels, names)
-    steady = {topic.id for topic in before.topics.values() if topic.id in names and names[topic.id].label == topic.label}
+    steady = {
+        topic.id for topic in before.topics.values() if topic.id in names and names[topic.id].label == topic.label
+    }
     for row, item in enumerate(survey.items):
         if reach != Reach.FRESH and (was := before.placements.get(item.id)) and was.digest == item.digest:
             settled = reach == Reach.BIRTHS and (was.topic or NONE) == labels[row]
@@ -106,5 +108,3 @@ def _representatives(
     rows = sorted(np.flatnonzero(inside).tolist(), key=lambda row: (topic not in earned[row], -strength[row]))
     by_title = {survey.items[row].title.casefold(): survey.items[row].id for row in rows[: 3 * REPRESENTATIVES]}
     return tuple(by_title.values())[:REPRESENTATIVES]
-
-

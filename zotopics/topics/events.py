@@ -19,7 +19,9 @@ def events_between(before: Topics, after: Topics, labels: Mapping[int, str]) -> 
             went_to[was.topic][now.topic] += 1
         if was and was.vector is None:
             fitted_in[now.topic][was.topic] += 1
-    events = [_birth(topic, came_from[topic], fitted_in[topic], label) for topic in after.topics if topic not in before.topics]
+    events = [
+        _birth(topic, came_from[topic], fitted_in[topic], label) for topic in after.topics if topic not in before.topics
+    ]
     events += [_end(topic, went_to[topic], label) for topic in before.topics if topic not in after.topics]
     return (*events, *_renames(before, after, labels))
 

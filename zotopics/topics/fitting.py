@@ -33,7 +33,9 @@ def assign(survey: Survey, past: Past, reach: Reach, limits: Limits) -> tuple[La
     far = close < loneliness_limit(close)
     labels = carry_on(survey, np.where(far, NONE, groups), past, reach, limits)
     labels = without_starved(survey, labels, past, limits)
-    waiting = (labels == NONE) & ~far & (groups != NONE) & ~(past.fitted & (past.labels == NONE) & (reach == Reach.BIRTHS))
+    waiting = (
+        (labels == NONE) & ~far & (groups != NONE) & ~(past.fitted & (past.labels == NONE) & (reach == Reach.BIRTHS))
+    )
     labels = renumbered(np.where(waiting, _by_neighbours(survey, labels), labels), past)
     whys = np.select([labels != NONE, far, groups == NONE], ["", FAR, BETWEEN], FEW)
     return labels, whys.tolist()

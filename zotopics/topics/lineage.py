@@ -46,7 +46,9 @@ def carry_on(survey: Survey, groups: Labels, past: Past, reach: Reach, limits: L
         labels = _births_only(survey, proposed, past)
     else:
         labels = _held_still(survey, proposed, past, limits)
-    return np.where(np.isin(past.core, list(limits.whole)) | _whole_newcomers(labels, past, limits), past.labels, labels)
+    return np.where(
+        np.isin(past.core, list(limits.whole)) | _whole_newcomers(labels, past, limits), past.labels, labels
+    )
 
 
 def without_starved(survey: Survey, labels: Labels, past: Past, limits: Limits) -> Labels:

@@ -43,7 +43,9 @@ def unpack(data: bytes) -> Fitted:
     packed = msgspec.msgpack.decode(data, type=_Packed)
     items, labels = (np.frombuffer(part, "<i4").astype(np.intp) for part in (packed.items, packed.labels))
     means = {source: np.frombuffer(mean, "<f4") for source, mean in packed.means.items()}
-    columns, starts = (np.frombuffer(part, "<i4").astype(np.int32) for part in (packed.word_columns, packed.word_starts))
+    columns, starts = (
+        np.frombuffer(part, "<i4").astype(np.int32) for part in (packed.word_columns, packed.word_starts)
+    )
     weights = np.frombuffer(packed.word_weights, "<f4").astype(np.float32)
     points = Points(
         np.frombuffer(packed.vectors, STORED).astype(np.float32).reshape(len(items), len(means[""])),

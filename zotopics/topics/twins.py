@@ -7,7 +7,6 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from zotopics.text.languages import language_of
-from zotopics.topics.membership import centres_of
 from zotopics.topics.naming import Name
 from zotopics.topics.space import Labels
 from zotopics.topics.survey import Survey

@@ -33,7 +33,12 @@ class _Ground:
 
 
 def run_fit(
-    app: App, due: Due, *, preview: bool = False, shape: Shape = fit_topics, then: Callable[[Chapter], None] | None = None
+    app: App,
+    due: Due,
+    *,
+    preview: bool = False,
+    shape: Shape = fit_topics,
+    then: Callable[[Chapter], None] | None = None,
 ) -> Chapter:
     """Takes the turn only to store the result. `then` runs in the transaction that stores it."""
     options = current_options(app)
