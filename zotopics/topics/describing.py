@@ -22,7 +22,7 @@ def name_of(topic: Topic) -> Name:
 
 
 def named(topic: int, name: Name) -> Topic:
-    return Topic(topic, name.label, msgspec.json.encode(name).decode(), name.gives_tag)
+    return Topic(topic, name.label, msgspec.json.encode(name, enc_hook=np.generic.item).decode(), bool(name.gives_tag))
 
 
 def describe(survey: Survey, labels: Labels, whys: list[str], before: Topics, reach: Reach, limits: Limits) -> Topics:
