@@ -1,0 +1,61 @@
+"""The collections of one source, and what is filed in them. No numeric library."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from zotopics.records import Collection
+
+FEWEST = 3  # items that a collection needs to be learned from
+
+
+@dataclass(frozen=True)
+class Tree:
+    collections: Mapping[str, Collection]  # by key
+    filed: Mapping[int, frozenset[str]]  # each item of the source, and the collections it is in directly
+    inboxes: frozenset[str] = frozenset()  # neither learned from nor suggested
+    finished: frozenset[str] = frozenset()  # learned from, not suggested
+
+    @cached_property
+    def lines(self) -> dict[str, tuple[str, ...]]:
+        """Each collection's key, then its parent's, and so on to the top."""
+        lines = {}
+        for key in self.collections:
+            line = [key]
+            while (parent := self.collections[line[-1]].parent) in self.collections and parent not in line:
+                line.append(str(parent))
+            lines[key] = tuple(line)
+        return lines
+
+    def with_ancestors(self, keys: Iterable[str]) -> set[str]:
+        return {level for key in keys for level in self.lines.get(key, ())}
+
+    def homes(self, item: int) -> set[str]:
+        """Where the item counts as filed: its collections and those above them, but no inbox."""
+        return self.with_ancestors(self.filed.get(item, frozenset()) - self.inboxes) - self.inboxes
+
+    @cached_property
+    def members(self) -> dict[str, set[int]]:
+        """The items of each collection, with those of its subcollections."""
+        members: dict[str, set[int]] = {key: set() for key in self.collections}
+        for item in self.filed:
+            for key in self.homes(item):
+                members[key].add(item)
+        return members
+
+    @cached_property
+    def own(self) -> dict[str, set[int]]:
+        """The items filed in each collection itself."""
+        own: dict[str, set[int]] = {key: set() for key in self.collections}
+        for item, keys in self.filed.items():
+            for key in keys & own.keys():
+                own[key].add(item)
+        return own
+
+    def is_open(self, key: str) -> bool:
+        """Whether it may be suggested. Finishing a collection finishes those under it."""
+        return key not in self.inboxes and self.finished.isdisjoint(self.lines[key])
+
+    def is_container(self, key: str) -> bool:
+        """A heading over other collections, in which the user files nothing."""
+        return bool(self.members[key]) and not self.own[key]
