@@ -38,7 +38,9 @@ def former_keys(ledger: Ledger) -> list[FormerKey]:
         f"""SELECT citekey, source, item, max(until) {_HISTORY}
         WHERE citekey NOT IN (SELECT citekey FROM citekeys WHERE until IS NULL) GROUP BY citekey ORDER BY citekey"""
     )
-    return [FormerKey(citekey, source, date, _successor(current[item], source)) for citekey, source, item, date in ended]
+    return [
+        FormerKey(citekey, source, date, _successor(current[item], source)) for citekey, source, item, date in ended
+    ]
 
 
 def clashes(ledger: Ledger) -> list[Clash]:

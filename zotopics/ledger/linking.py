@@ -32,7 +32,7 @@ def link(ledger: Ledger, changed: Iterable[int], revision: int) -> None:
     # New ids are given in the order of the texts, so that the order of a file decides nothing.
     for work, item in sorted(works, key=lambda pair: _seniority(*pair)):
         earlier = [row.item for row in work if row.item is not None]
-        number = min(set(earlier) - taken, default=None) or ledger.execute("INSERT INTO items DEFAULT VALUES").lastid
+        number = min(set(earlier) - taken, default=None) or ledger.execute("INSERT INTO items DEFAULT VALUES").lastrowid
         assert number is not None
         taken.add(number)
         now_in |= dict.fromkeys(earlier, number)
@@ -47,9 +47,9 @@ def link(ledger: Ledger, changed: Iterable[int], revision: int) -> None:
     )
 
 
-def _seniority(work: list[_Row], item: Item) -> tuple[int, str, str]:
+def _seniority(work: list[_Row], item: Item) -> tuple[int, str, tuple[str, str]]:
     oldest = min((row.id for row in work if row.item is not None), default=2**63)
-    return oldest, item.digest, item.citekey or ""
+    return oldest, item.digest, min((row.entry.key, row.source) for row in work)
 
 
 def _connected(ledger: Ledger, rows: set[int]) -> set[int]:

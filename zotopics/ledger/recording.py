@@ -11,7 +11,14 @@ from zotopics.ledger.entries import Listing, Status, find_listings, load_listing
 from zotopics.ledger.identity import clues
 from zotopics.ledger.items import REVISION, library_revision
 from zotopics.ledger.linking import link
-from zotopics.ledger.sources import Source, collection_paths, load_collections, load_sources, save_collections, save_source
+from zotopics.ledger.sources import (
+    Source,
+    collection_paths,
+    load_collections,
+    load_sources,
+    save_collections,
+    save_source,
+)
 from zotopics.ledger.state import set_state
 from zotopics.records import Collection, Entry, Reading
 
@@ -26,7 +33,9 @@ class Recorded:
     missing: int = 0  # gone from the source, and kept until the user confirms it
 
     def __add__(self, later: "Recorded") -> "Recorded":
-        return Recorded(self.added + later.added, self.changed + later.changed, self.removed + later.removed, later.missing)
+        return Recorded(
+            self.added + later.added, self.changed + later.changed, self.removed + later.removed, later.missing
+        )
 
 
 def record(ledger: Ledger, reading: Reading, leave_out: tuple[str, ...] = (), *, confirmed: bool = False) -> Recorded:
@@ -108,7 +117,11 @@ def _record_entries(
             continue
         row = _save(ledger, reading.source, entry, status)
         # An entry that only moved down the file is no change to anything built on it.
-        if not was or was.status != status or replace(was.entry, line=entry.line, fingerprint=entry.fingerprint) != entry:
+        if (
+            not was
+            or was.status != status
+            or replace(was.entry, line=entry.line, fingerprint=entry.fingerprint) != entry
+        ):
             _save_clues_and_citekey(ledger, row, reading.source, entry)
             changed.append(row)
             new += was is None
@@ -165,5 +178,10 @@ def _after(source: Source, reading: Reading, leave_out: tuple[str, ...], missing
         return replace(source, fingerprint="")  # so that the next sync reads it again
     identity = reading.identity or source.identity
     return replace(
-        source, name=reading.name, identity=identity, fingerprint=reading.fingerprint, leave_out=leave_out, missing=missing
+        source,
+        name=reading.name,
+        identity=identity,
+        fingerprint=reading.fingerprint,
+        leave_out=leave_out,
+        missing=missing,
     )

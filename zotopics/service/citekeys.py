@@ -75,7 +75,9 @@ def ledger_report(app: App) -> LedgerReport:
         copies[row.source, row.item].append(row)  # an export that repeats Zotero holds no duplicates
     return LedgerReport(
         entries=rows,
-        problems=[SourceProblem(s.id, problem.line, problem.message) for s in sources.values() for problem in s.problems],
+        problems=[
+            SourceProblem(s.id, problem.line, problem.message) for s in sources.values() for problem in s.problems
+        ],
         without_key=[row for row in kept if row.citekey is None],
         clashes=clashing,
         renamed=[key for key in former if key.became],
@@ -115,7 +117,9 @@ class _Keys:
         key, place = citation.citekey, (citation.citekey, citation.file, citation.line)
         if key in self._current:
             clash = self._clashes.get(key.casefold())
-            return BadCitation(*place, "clashing", f"is the key of {len(clash.items)} different papers") if clash else None
+            return (
+                BadCitation(*place, "clashing", f"is the key of {len(clash.items)} different papers") if clash else None
+            )
         if key in self._trashed:
             if became := self._key_of.get(self._trashed[key]):
                 return BadCitation(*place, "renamed", f"belongs to a duplicate in the trash; use {became}", became)

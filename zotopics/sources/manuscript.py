@@ -28,10 +28,11 @@ _INCLUDE = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}]+)\}|\\(?:sub)?imp
 
 _MARKDOWN_IGNORED = re.compile(
     r"^[ ]{0,3}(?P<fence>`{3,}|~{3,}).*?(?:^[ ]{0,3}(?P=fence)|\Z)|<!--.*?(?:-->|\Z)|``[^\n]*?``|`[^`\n]*`"
-    r"|\]\([^()\n]*\)|\bhttps?://\S+|\\@|\(@[\w-]*\)(?= )",
+    r"|\]\([^()\n]*\)|\bhttps?://\S+|\\@",
     re.DOTALL | re.MULTILINE,
 )
 _PANDOC = re.compile(r"(?<![\w.@/])@(?:\{([^{}\s]+)\}|(\w+(?:[:.#$%&+?<>~/-]\w+)*))")
+_EXAMPLE = re.compile(r"^\(@([\w-]+)\) ", re.MULTILINE)  # a numbered example's label, not a key
 # Quarto and pandoc-crossref refer to figures and sections with the same sign.
 _CROSS_REFERENCE = re.compile(r"(?:fig|tbl|eq|sec|lst|thm|lem|cor|prp|def|exm|exr)[:-]", re.IGNORECASE)
 
@@ -93,9 +94,10 @@ def _arguments(text: str, position: int, most: int) -> list[re.Match[str]]:
 
 
 def _pandoc_keys(text: str) -> Iterator[tuple[int, str]]:
+    examples = set(_EXAMPLE.findall(text))
     for match in _PANDOC.finditer(text):
         key = match[1] or match[2]
-        if not _CROSS_REFERENCE.match(key):
+        if key not in examples and not _CROSS_REFERENCE.match(key):
             yield match.start(), key
 
 

@@ -10,7 +10,9 @@ from zotopics.service.citekeys import EntryRow, LedgerReport, ManuscriptCheck, c
 
 
 @click.command()
-@click.option("--check", "manuscripts", multiple=True, metavar="FILE", help="Check the citations of a .tex or .md file.")
+@click.option(
+    "--check", "manuscripts", multiple=True, metavar="FILE", help="Check the citations of a .tex or .md file."
+)
 @click.option("--problems", "only_problems", is_flag=True, help="Leave out the list of entries.")
 @json_option
 def command(manuscripts: tuple[str, ...], only_problems: bool, as_json: bool) -> None:
@@ -59,7 +61,9 @@ def _show_report(report: LedgerReport, only_problems: bool) -> None:
         if lines:
             say("\n  ".join([f"{heading} ({len(lines):,})", *lines]) + "\n")
     keys = {row.citekey for row in report.entries if row.citekey}
-    say(f"{count(len(report.entries), 'entry', 'entries')}, {count(len(titles), 'item')}, {count(len(keys), 'citekey')}.")
+    say(
+        f"{count(len(report.entries), 'entry', 'entries')}, {count(len(titles), 'item')}, {count(len(keys), 'citekey')}."
+    )
 
 
 def _line(row: EntryRow) -> str:
