@@ -72,7 +72,7 @@ def language_of(text: str) -> str | None:
     plain = text.isascii()
     if not plain and (language := _by_script(text, len(words))):
         return language
-    votes = Counter(language for word in set(words) for language in _LANGUAGES_OF.get(word, ()))
+    votes = Counter(language for word in words for language in _LANGUAGES_OF.get(word, ()))
     if not plain:
         votes.update(language for language, letters in _OWN_LETTERS.items() if any(one in text for one in letters))
     best = max(_MARKERS, key=votes.__getitem__)  # English wins a tie

@@ -23,7 +23,9 @@ CHINESE_FUNCTION_WORDS = word_set(
 _CHINESE = "|".join(sorted(word for word in CHINESE_FUNCTION_WORDS if len(word) > 1))
 
 _TOKEN = re.compile(
-    rf"""(?:https?://|www\.)[!-~]+ | </?[a-z]+> | &[a-z]+; | \\[a-z]+ | (
+    rf"""(?:https?://|www\.)[!-~]+
+    | (?:[a-z0-9-]{{1,40}}\.){{1,3}}(?-i:com|org|net|edu|gov|io|info|pdf|html?|dk|de|fr|uk|eu|nl|se|ru|cn)\b | @\w+
+    | </?[a-z]+> | &[a-z]+; | \\[a-z]+ | (
         {_CHINESE} | [{_HAN}] | [{_HIRAGANA}]+ | [{_KATAKANA}]+
         | (?:[a-z]\.){{2,}}(?!\w)                      # U.S.
         | \d+(?:[./]\d+)+                              # 4.0, 9/11

@@ -47,7 +47,7 @@ def word_of(token: str, lexicon: Lexicon) -> tuple[str, Kind]:
     if bare[:-1].isupper() and len(bare) > 2:  # AIDS has no singular, but APIs has
         return bare[:-1].lower() if bare[-1] == "s" and bare[:-1].isalnum() else lower, Kind.CONTENT
     word = (_lemma(lower, lexicon.lemmatised) if lexicon.lemmatised else None) or one_spelling(singular(lower))
-    return word if word.isascii() else _unaccented(word), Kind.CONTENT
+    return word if word.isascii() else unaccented(word), Kind.CONTENT
 
 
 def _is_stop(token: str, lower: str, lexicon: Lexicon) -> bool:
@@ -68,6 +68,11 @@ def _lemma(word: str, languages: tuple[str, ...]) -> str | None:
     return next((lemma.lower() for lemma in lemmas if lemma and " " not in lemma), None)
 
 
+def is_common_word(word: str) -> bool:
+    """Whether English writes it in lower case."""
+    return (_dictionary().get_lemma(word, "en") or word).islower()
+
+
 @cache
 def _dictionary() -> "DictionaryLookupStrategy":
     from simplemma.strategies import DictionaryLookupStrategy
@@ -76,5 +81,5 @@ def _dictionary() -> "DictionaryLookupStrategy":
     return DictionaryLookupStrategy(StreamDictionaryFactory())  # a few MB a language, against over 100
 
 
-def _unaccented(word: str) -> str:
+def unaccented(word: str) -> str:
     return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word)))

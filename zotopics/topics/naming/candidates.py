@@ -1,15 +1,22 @@
 """The phrases that could name a group of items."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from zotopics.text.corpus import Numbers
-from zotopics.text.tokens import is_han
+from zotopics.text.words import words_of
 from zotopics.topics.naming import grammar
+from zotopics.topics.naming.form import LONE, form_of
 from zotopics.topics.naming.library import Library
 from zotopics.topics.naming.name import Subject
+
+Weights = NDArray[np.float32]
+WORTH = np.array(
+    [0, 0.1, 0.25, 0.3, 0.55, 0.6, 0.9, 1], dtype=np.float32
+)  # how far each Mention shows what an item is about
 
 
 @dataclass(frozen=True)
@@ -17,55 +24,63 @@ class Candidate:
     subject: Subject
     words: tuple[str, ...]
     form: float  # 1 for what reads as a folder's name, down to 0
-    mentions: Numbers  # of each row
+    mentions: Numbers  # each row's
+
+    @classmethod
+    def of(cls, library: Library, subject: Subject) -> "Candidate":
+        """A subject that has already been chosen for a name."""
+        words = tuple(words_of(subject.text, library.corpus.lexicon)) or (subject.text,)
+        return cls(subject, words, 1 if len(words) > 1 else LONE, library.concordance.mentions(subject))
+
+    @property
+    def worth(self) -> Weights:
+        return WORTH[self.mentions]
 
 
-class Candidates:
-    """Each phrase is judged once, however many groups it comes up for."""
-
-    def __init__(self, library: Library) -> None:
-        self._library = library
-        self._totals = library.phrases.used.sum(axis=0)
-        self._judged: dict[int, Candidate | None] = {}
-
-    def of(self, rows: Numbers, count: int) -> list[Candidate]:
-        """Those that best pick out these rows, as phrases."""
-        phrases = self._library.phrases
-        inside = phrases.used[rows].sum(axis=0)
-        found = np.flatnonzero(inside)
-        picks = inside[found] / (len(rows) + 0.5 * self._totals[found]) * np.where(phrases.lengths[found] > 1, 2, 1)
-        chosen: list[Candidate] = []
-        for phrase in found[np.argsort(-picks, kind="stable")][: 8 * count].tolist():
-            if phrase not in self._judged:
-                self._judged[phrase] = self._judge(phrase)
-            if candidate := self._judged[phrase]:
-                chosen.append(candidate)
-            if len(chosen) == count:
-                break
-        return chosen
-
-    def _judge(self, phrase: int) -> Candidate | None:
-        library = self._library
-        words = library.phrases.words(phrase)
-        if library.ignores(words) or not (form := _form(library, phrase, words)):
-            return None
-        subject = subject_of(library, library.phrases.text(phrase), words)
-        return Candidate(subject, tuple(words), form, library.concordance.mentions(subject))
+def candidates_of(library: Library, rows: Numbers, count: int) -> list[Candidate]:
+    """The well-formed phrases that best pick out these rows."""
+    phrases = library.phrases
+    inside: Weights = phrases.used[rows].sum(axis=0)
+    found = np.flatnonzero(inside)
+    picks = inside[found] / (len(rows) + 0.4 * phrases.items[found]) * np.where(phrases.lengths[found] > 1, 2, 1)
+    chosen: list[Candidate] = []
+    for phrase in found[np.argsort(-picks, kind="stable")][: 8 * count].tolist():
+        if phrase not in library.judged:
+            library.judged[phrase] = _judge(library, phrase)
+        if candidate := library.judged[phrase]:
+            chosen.append(candidate)
+        if len(chosen) == count:
+            break
+    return chosen
 
 
-def subject_of(library: Library, text: str, words: list[str]) -> Subject:
-    return Subject(text, understood=tuple(word for word in words if word in library.understood))
+def _judge(library: Library, phrase: int) -> Candidate | None:
+    words = library.phrases.words(phrase)
+    if library.ignores(words) or not (form := form_of(library, phrase, words)):
+        return None
+    aliases = (library.text_of(library.acronyms[phrase]),) if phrase in library.acronyms else ()
+    understood = tuple(word for word in words if word in library.understood)
+    subject = Subject(library.text_of(phrase), aliases, understood)
+    return Candidate(subject, tuple(words), form, library.concordance.mentions(subject))
 
 
-def _form(library: Library, phrase: int, words: list[str]) -> float:
-    phrases, head = library.phrases, words[-1]
-    if grammar.FILLER.intersection(words) or grammar.is_adjective(head) or re.fullmatch(r"[\d ]+|.", " ".join(words)):
-        return 0
-    if phrases.closes[phrase] < 0.2 or (phrases.cut[phrase] > 0.75 and len(phrases.places[phrase]) > 2):
-        return 0
-    form = min(1.0, 0.5 + float(phrases.closes[phrase])) * min(1.0, 0.6 + float(phrases.opens[phrase]))
-    if len(words) > 1 or is_han(head):
-        return form
-    if head in grammar.VAGUE:
-        return 0
-    return 0.7 * form
+def overlap(one: Candidate, other: Candidate) -> bool:
+    """Whether the two would repeat each other in one label. A first or last word in common is said only once."""
+    if one.subject.text in other.subject.aliases:
+        return True
+    if (
+        len(one.words) == len(other.words) == 2
+        and sum(a == b for a, b in zip(one.words, other.words, strict=True)) == 1
+    ):
+        return _roots(one.words) == _roots(other.words)
+    return bool(_roots(one.words) & _roots(other.words))
+
+
+def _roots(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(min(grammar.KIN[word]) if word in grammar.KIN else grammar.root_of(word) or word for word in words)
+
+
+def meanings_of(library: Library, subject: Subject) -> set[frozenset[str]]:
+    """Two subjects that share one of these are alike: "object detection", "object detectors", "OD methods"."""
+    spellings = (words_of(text, library.corpus.lexicon) or [text.lower()] for text in (subject.text, *subject.aliases))
+    return {_roots(set(words) - grammar.EMPTY_HEADS or words) for words in spellings}

@@ -8,51 +8,68 @@ from zotopics.text.english import word_set
 
 # What a publication is or does, and the furniture of web pages. A name holds none of these.
 FILLER = word_set(
-    """abstract account approach article aspect based bibliography blog book brief chapter com comment conclusion
-    conference contribution driven edition editorial essay example faq finding homepage home html http insight
-    introduction issue journal lesson note org overview page paper part pdf perspective preface preliminary proceeding
-    proceedings prospect reflection remark reply report result review revisited revisiting rethinking role survey
-    towards tutorial vol volume website workshop www dr mr mrs ms prof sir new novel recent improved improving
-    enhancing enhanced exploring leveraging understanding investigating evaluating assessing applying applied
-    better best good simple effective efficient accurate fast faster various different several
-    challenge opportunity impact importance need way thing story untold welcome"""
+    """abstract account accurate applied applying approach article aspect assessing based best better bibliography
+    blog book brief challenge chapter com comment conclusion conference contribution different dr driven edition
+    editorial effective efficient enhanced enhancing essay evaluating example exploring faq fast faster finding
+    good home homepage html http impact importance improved improving insight introduction investigating issue
+    journal lesson leveraging mr mrs ms need new note novel opportunity org overview page paper part pdf
+    perspective preface preliminary proceeding proceedings prof prospect recent reflection remark reply report
+    result rethinking review revisited revisiting role several simple sir story survey thing towards tutorial
+    understanding untold various vol volume way website welcome workshop www"""
 )
 # Fine in a phrase, but no subject alone.
 VAGUE = word_set(
-    """access action activity agency analysis application area assessment behavior case center change class code
-    collection community comparison component concept content context control data dataset design detection development
-    effect element environment estimation evaluation event evidence experience experiment factor feature field form
-    framework function future generation group guide guideline idea implementation information integration interaction
-    knowledge learning level life literature making management material measurement method methodology model modeling
-    nature network number object operation order organization parameter pattern people performance period place plan
-    point power practice prediction principle problem process processing production program project property quality
-    question relation relationship representation research resource response scale search service set solution source
-    space state strategy structure study support system task technique technology term test text theory time tool
-    training type use user value view work world year century man editing"""
+    """access action activity agency analysis application area assessment behavior case center century change class
+    code collection community comparison component concept content context control data dataset design detection
+    development editing effect element environment estimation evaluation event evidence experience experiment
+    factor feature field form framework function future generation group guide guideline idea implementation
+    information integration interaction knowledge learning level life literature making man management material
+    measurement method methodology model modeling nature network number object operation order organization
+    parameter pattern people performance period place plan point power practice prediction principle problem
+    process processing production program project property quality question relation relationship representation
+    research resource response scale search service set solution source space state strategy structure study
+    support system task technique technology term test text theory time tool training type use user value view
+    work world year"""
 )
 # A phrase that ends in one of these says no more than the words before it.
-EMPTY_HEADS = word_set("analysis application framework method methodology research study technique tool")
+EMPTY_HEADS = word_set("application framework method methodology research study technique tool")
 # Adjectives that no ending gives away.
 ADJECTIVES = word_set(
-    """big black broad clean cold common complex dark deep dense direct double early easy fair fine first free full
-    hard heavy hidden high joint large last late long low major modern multiple next old open past private public pure
-    rare raw real rich robust second secret short single small smart soft sparse strong third top true two three weak
-    white wide young great french dutch swiss welsh greek soviet israeli iraqi saudi german anglo european"""
+    """anglo big black broad clean cold common complex dark deep dense direct double dutch early easy european fair
+    fine first free french full german great greek hard heavy hidden high iraqi israeli joint large last late
+    long low major modern multiple next old open past private public pure rare raw real rich robust saudi second
+    secret short single small smart soft soviet sparse strong swiss third three top true two weak welsh white
+    wide young"""
 )
 LINKS = word_set("of and de du des la le del di da von van der og und et y e af av i")  # may stand inside a name
+# Verbs that are seldom nouns.
+VERBS = word_set(
+    """achieve allow analyze apply build compare consider create demonstrate describe detect develop discuss enable
+    examine explain explore find generate get give go identify improve include introduce investigate know learn
+    make meet obtain offer outperform perform predict present propose provide require say see show shown suggest
+    take tell think understand want write"""
+)
+BEFORE_VERBS = word_set("to we can will should not")
+BEFORE_GERUNDS = word_set(". for by on toward towards")
+
+# Places and their adjectives, where no suffix leads from one to the other.
+_PLACES = """britain british uk, china chinese, cuba cuban, denmark danish, england english, finland finnish,
+    france french, germany german, greece greek, india indian, iran iranian, iraq iraqi, ireland irish, italy italian,
+    netherland dutch, norway norwegian, poland polish, portugal portuguese, scotland scottish, spain spanish,
+    sweden swedish, switzerland swiss, turkey turkish, belgium belgian, canada canadian, asia asian, ussr soviet,
+    japan japanese, europe european"""
+KIN = {word: words.split() for words in _PLACES.split(",") for word in words.split()}
 
 _ADJECTIVE = re.compile(
-    r"\w{2,}(?:[^e]al|ic|ive|ous|[^t]able|ible|less|ful|ish|ese|[ci]an|[^e]ed|[^pim]ly|[lon]ar|wise|like|aware|isk|ый|ий|ой)$"
+    r"\w{2,}(?:[^e]al|ic|ive|ous|[^t]able|ible|less|ful|ish|ese|[ci]an|[^e]ed|[^pim]ly|[lon]ar|wise|variant|dependent|ize|ify|like|aware|isk|ый|ий|ой)$"
 )
 _NOUNS = word_set(
-    """animal archive arrival capital crystal festival hospital journal manual material metal mineral portal proposal
-    removal retrieval signal survival terminal trial withdrawal denial renewal arithmetic clinic epidemic fabric
-    heuristic logic metric music pandemic republic rhetoric topic traffic narrative initiative objective detective
-    variable librarian historian physician politician technician sonar seminar italy"""
+    """animal archive arithmetic arrival capital clinic crystal denial detective epidemic fabric festival heuristic
+    historian hospital initiative italy journal librarian logic manual material metal metric mineral music
+    narrative objective pandemic physician politician portal proposal removal renewal republic retrieval rhetoric
+    seminar signal sonar survival technician terminal topic traffic trial variable withdrawal"""
 )
-_SUFFIX = re.compile(
-    r"(?:ization|ication|ation|ative|ating|ated|ator|ate|ion|ing|ment|ical|ive|ism|ist|ian|ic|al|ed|er|or|ia|an|[eiy])$"
-)
+_SUFFIX = re.compile(r"(?:(?<=iz)ation|ication|ion|ing|ment|ical|ive|ism|ist|ian|ic|al|ed|er|or|ia|an|[eiy])$")
 SHORTEST_ROOT = 5
 
 
@@ -60,8 +77,11 @@ def is_adjective(word: str) -> bool:
     return word in ADJECTIVES or (word not in _NOUNS and _ADJECTIVE.match(word) is not None)
 
 
-def is_empty_head(word: str) -> bool:
-    return word in EMPTY_HEADS
+def inflections_of(word: str) -> list[str]:
+    """For a word too short to be known by its root: tag, tagging, tagger."""
+    base = re.sub(r"(?<=\w{3})(?:(?<=(\w))\1)?(?:ing|ed|er)$", "", word)
+    stems = (base.removesuffix("e"), base + base[-1])
+    return [base, *(stem + ending for stem in stems for ending in ("ing", "ed", "er"))] if len(base) > 2 else []
 
 
 def root_of(word: str) -> str | None:

@@ -1,17 +1,26 @@
 """What naming is given, and the tables that its steps share."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zotopics.text.corpus import Corpus, Numbers
+from zotopics.text.languages import language_of
+from zotopics.text.tokens import joined
 from zotopics.text.weights import items_with
 from zotopics.text.words import words_of
+from zotopics.topics.naming.acronyms import find_acronyms
 from zotopics.topics.naming.mentions import Concordance
 from zotopics.topics.naming.phrases import Phrases, find_phrases
+from zotopics.topics.naming.spelling import Spelling
+
+if TYPE_CHECKING:
+    from zotopics.topics.naming.candidates import Candidate
 
 Vectors = NDArray[np.float32]
 EVERYWHERE = 0.25  # a word in this share of the items goes without saying
@@ -26,6 +35,8 @@ class Library:
     authors: Sequence[Sequence[str]] = ()
     ignore_words: Sequence[str] = ()
     surnames_in_terms: bool = False
+    judged: dict[int, "Candidate | None"] = field(default_factory=dict, repr=False)  # by phrase, for every group
+    _texts: dict[int, str] = field(default_factory=dict, repr=False)
     _encoded: dict[str, Vectors] = field(default_factory=dict, repr=False)
 
     @cached_property
@@ -63,6 +74,34 @@ class Library:
     def _ignored(self) -> list[str]:
         phrases = (" ".join(words_of(phrase, self.corpus.lexicon)) for phrase in self.ignore_words)
         return [f" {phrase} " for phrase in phrases if phrase]
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return Spelling(self.corpus)
+
+    @cached_property
+    def acronyms(self) -> dict[int, int]:
+        return find_acronyms(self.phrases)
+
+    def text_of(self, phrase: int) -> str:
+        if phrase not in self._texts:
+            self._texts[phrase] = self.spelling.phrase(self.phrases.places[phrase], int(self.phrases.lengths[phrase]))
+        return self._texts[phrase]
+
+    def language_of(self, rows: Numbers) -> str:
+        """That of most of these rows' titles."""
+        corpus = self.corpus
+        titles = (
+            corpus.tokens[corpus.starts[row] :][: corpus.title_lengths[row]] for row in rows[:: len(rows) // 15 + 1]
+        )
+        found = Counter(language_of(joined([corpus.forms[form] for form in title])) for title in titles)
+        return max(sorted(filter(None, found)), key=found.__getitem__, default="en")
+
+    def nearness(self, vectors: Vectors, rows: Numbers) -> Vectors:
+        """From 0.5 to 1: how well each phrase's vector says what sets these rows apart."""
+        centre = self.vectors[rows].mean(axis=0) - 0.5 * self.mean
+        near: Vectors = np.clip(0.3 + vectors @ centre / (np.linalg.norm(centre) or 1), 0.4, 1)
+        return near
 
     def ignores(self, words: Sequence[str]) -> bool:
         """Whether these content words hold a word or phrase that the user does not want to see."""

@@ -9,11 +9,9 @@ class Subject(Struct, frozen=True):
     text: str
     aliases: tuple[str, ...] = ()  # its acronym, or what it stands for
     understood: tuple[str, ...] = ()  # words of it that go without saying in this library
-    direction: bytes = (
-        b""  # float32; an item's vector times this says how much it resembles the items that use the phrase
-    )
-    likely: float = 0.0  # from this resemblance, a member of the topic needs no words
-    plausible: float = 0.0  # below this, the words are a passing remark or mean something else
+    # vector · direction + offset is 0 for the library's average item, and 1 for one with the phrase in its title.
+    direction: bytes = b""  # little-endian float32
+    offset: float = 1.0
 
 
 class Name(Struct, frozen=True):
@@ -25,4 +23,4 @@ class Name(Struct, frozen=True):
 
 def name_from_label(label: str) -> Name:
     """For a name that was not made here. Naming the topics with it among the kept ones completes it."""
-    return Name(label, tuple(Subject(part) for part in label.split(" and ") if part.strip()))
+    return Name(label, tuple(Subject(part) for part in label.replace(" and ", ",").split(",") if part.strip()))

@@ -1,6 +1,5 @@
 """The phrases of a library's titles, and how its texts use each."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,7 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from zotopics.text.corpus import Corpus, Flags, Numbers
-from zotopics.text.tokens import is_han, joined
+from zotopics.text.tokens import is_han
+from zotopics.text.weights import items_with
 from zotopics.text.words import Kind
 from zotopics.topics.naming.grammar import LINKS
 
@@ -17,8 +17,7 @@ Shares = NDArray[np.float64]
 LONGEST = 4  # words
 LONGEST_CHINESE = 8  # characters
 TINY = 12  # items; in fewer, a phrase from one title may have to do
-IN_ABSTRACT = 0.5  # what a phrase in the abstract counts for, against one in the title
-SPELLINGS = 200  # uses looked at to see how authors write a phrase
+IN_ABSTRACT = 0.35  # what a phrase in the abstract counts for, against one in the title
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,8 @@ class Phrases:
     places: list[Numbers]  # where each phrase starts
     lengths: Numbers
     used: "csr_array[np.float32]"  # rows by phrases: 1 in the title, IN_ABSTRACT in the abstract alone
+    uses: Numbers
+    items: Numbers  # that use it
     opens: Shares  # of its uses, those with no content word right before
     closes: Shares  # and right after
     cut: Shares  # of its uses, those that are part of one and the same longer phrase
@@ -36,29 +37,6 @@ class Phrases:
         start, corpus = self.places[phrase][0], self.corpus
         places = range(start, start + self.lengths[phrase])
         return [corpus.words[corpus.word_at[place]] for place in places if corpus.kind_at[place] >= Kind.MINOR]
-
-    def text(self, phrase: int) -> str:
-        """As its authors write it in the middle of a sentence."""
-        corpus, places = self.corpus, self.places[phrase]
-        places = places[:: len(places) // SPELLINGS + 1]
-        forms = corpus.tokens[places[:, None] + np.arange(self.lengths[phrase])]
-        telling = ~corpus.in_title[places] & (corpus.kind_at[places - 1] != Kind.BREAK)
-        tokens = []
-        for column, last in zip(forms.T, range(forms.shape[1] - 1, -1, -1), strict=True):
-            written = [corpus.forms[form] if last else corpus.forms[form].rstrip("-") for form in column.tolist()]
-            tokens.append(_usual(written, telling.tolist()))
-        return joined(tokens).removesuffix("'s")
-
-
-def _usual(written: list[str], telling: list[bool]) -> str:
-    """The commonest form. Titles capitalise anything, so there one use in lower case outweighs several others."""
-    forms = Counter(token.lower() for token in written)
-    form = max(sorted(forms), key=lambda one: forms[one] * (3 if one.endswith("s") and one[:-1] in forms else 1))
-    casings: Counter[str] = Counter()
-    for token, tells in zip(written, telling, strict=True):
-        if token.lower() == form:
-            casings[token] += 10 if tells or token.islower() else 1
-    return max(sorted(casings), key=casings.__getitem__)
 
 
 def find_phrases(corpus: Corpus) -> Phrases:
@@ -79,6 +57,8 @@ def find_phrases(corpus: Corpus) -> Phrases:
         np.split(places[np.argsort(numbers, kind="stable")], np.cumsum(uses)[:-1]),
         lengths,
         used.maximum(corpus.tally(places[titled], numbers[titled], count).sign()),
+        uses=uses,
+        items=items_with(used),
         opens=np.bincount(numbers, ~leads, count) / uses,
         closes=np.bincount(numbers, ~follows, count) / uses,
         cut=np.maximum(

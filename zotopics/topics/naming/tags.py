@@ -1,39 +1,61 @@
-"""Which items earn which tags. A tag is a claim about the item, so belonging to the topic is not enough."""
+"""Which items earn which tags. A tag is a claim, so it needs the item's own words: belonging is not enough."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from zotopics.text.corpus import Corpus, Numbers
-from zotopics.topics.naming.library import Library, Vectors
+from zotopics.topics.naming.library import Vectors
 from zotopics.topics.naming.mentions import Concordance, Mention
-from zotopics.topics.naming.name import Name
+from zotopics.topics.naming.name import Name, Subject
 
 MOST = 3
+ALWAYS, NEVER = -np.inf, np.inf
+
+# The weaker the mention, the more the item must resemble those with the phrase in their title (which average 1).
+# First for an item of the topic, then for any other.
+_LEAST_RESEMBLANCE = {
+    Mention.NONE: (NEVER, NEVER),
+    Mention.WORDS: (1.0, NEVER),
+    Mention.PHRASE: (0.8, NEVER),
+    Mention.WORDS_REPEATED: (0.7, NEVER),
+    Mention.STRESSED: (0.5, 1.0),
+    Mention.TITLE_HINT: (0.6, NEVER),
+    Mention.TITLE_WORDS: (0.2, 0.9),
+    Mention.TITLE_PHRASE: (ALWAYS, 0.2),
+}
+_LEAST = np.array([_LEAST_RESEMBLANCE[mention] for mention in Mention])
 
 
-def with_rule(library: Library, rows: Numbers, name: Name) -> Name:
-    return replace(name, share=name.share or _share(library.concordance, rows, name))
+def earn_tags(corpus: Corpus, vectors: Vectors, topic_of: Numbers, names: Mapping[int, Name]) -> list[tuple[int, ...]]:
+    """Each row's topics, its own first. A row's answer does not depend on the other rows."""
+    concordance = Concordance(corpus)
+    claims: list[list[tuple[bool, float, str, int]]] = [[] for _ in range(len(corpus))]
+    for topic, name in names.items():
+        for subject in name.subjects if name.gives_tag else ():
+            mentions = concordance.mentions(subject)
+            rows = np.flatnonzero(mentions)
+            foreign = topic_of[rows] != topic
+            margins = resemblance(subject, vectors[rows]) - _LEAST[mentions[rows], foreign.astype(int)]
+            for k in np.flatnonzero(margins >= 0):
+                claims[rows[k]].append((foreign[k], -margins[k], name.label, topic))
+    return [tuple(dict.fromkeys(claim[-1] for claim in sorted(found)))[:MOST] for found in claims]
 
 
-def _share(concordance: Concordance, rows: Numbers | slice, name: Name) -> float:
-    mentions = [concordance.mentions(subject)[rows] for subject in name.subjects]
-    return float(np.any(mentions, axis=0).mean()) if mentions and len(mentions[0]) else 0.0
+def resemblance(subject: Subject, vectors: Vectors) -> NDArray[np.float64]:
+    if not subject.direction:
+        return np.ones(len(vectors))
+    # In double precision, so that rounding is no different for one row than for many.
+    found: NDArray[np.float64] = vectors @ np.frombuffer(subject.direction, "<f4").astype(float) + subject.offset
+    return found
 
 
 def borne_out(corpus: Corpus, rows: Sequence[int] | Numbers, name: Name) -> float:
     """The share of these rows that use the name's words."""
-    return _share(Concordance(corpus.select(rows)), slice(None), name)
+    return share_of(Concordance(corpus.select(rows)), np.arange(len(rows)), name)
 
 
-def earn_tags(corpus: Corpus, vectors: Vectors, topic_of: Numbers, names: Mapping[int, Name]) -> list[tuple[int, ...]]:
-    concordance = Concordance(corpus)
-    claims: list[list[int]] = [[] for _ in range(len(corpus))]
-    for topic, name in names.items():
-        if name.gives_tag and name.subjects:
-            mentions = np.max([concordance.mentions(subject) for subject in name.subjects], axis=0)
-            member = topic_of == topic
-            for row in np.flatnonzero(member & (mentions > 0) | (mentions == Mention.TITLE_PHRASE)):
-                claims[row].insert(0 if member[row] else MOST, topic)
-    return [tuple(topics[:MOST]) for topics in claims]
+def share_of(concordance: Concordance, rows: Numbers, name: Name) -> float:
+    mentions = [concordance.mentions(subject)[rows] >= Mention.PHRASE for subject in name.subjects]
+    return float(np.any(mentions, axis=0).mean()) if mentions and len(rows) else 0.0

@@ -1,10 +1,22 @@
-"""Choosing each theme's name."""
+"""Choosing each theme's name: up to three phrases that together cover most of its topics."""
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from zotopics.text.corpus import Numbers
+from zotopics.topics.naming.candidates import Candidate, candidates_of, meanings_of, overlap
+from zotopics.topics.naming.labels import label_of
 from zotopics.topics.naming.library import Library, members_of
 from zotopics.topics.naming.name import Name
+
+CONSIDERED = 24  # phrases for each theme
+ENCODED = 12  # of those
+MOST = 3
+LONGEST = 60  # characters
+COVERED = 0.35  # a topic is covered when this much of it is about a phrase
+ENOUGH = 0.75  # of the theme, beyond which no phrase is added
+WORTH_ADDING = 0.08  # of the theme
 
 
 def name_themes(
@@ -14,9 +26,70 @@ def name_themes(
     theme_of: Mapping[int, int],
     kept: Mapping[int, str] | None = None,
 ) -> dict[int, str]:
-    labels: dict[int, list[str]] = {}
-    for topic in members_of(topic_of):
-        labels.setdefault(theme_of[topic], []).append(names[topic].label)
-    return {
-        theme: (kept or {}).get(theme) or ", ".join(labels.get(theme, ["Other"])[:2]) for theme in theme_of.values()
-    }
+    """A label for each theme. Only a theme of one topic shares its label with that topic."""
+    themes: dict[int, dict[int, Numbers]] = {}
+    for topic, rows in members_of(topic_of).items():
+        themes.setdefault(theme_of[topic], {})[topic] = rows
+    labels = {theme: label for theme, label in (kept or {}).items() if theme in theme_of.values()}
+    used: set[frozenset[str]] = set()
+    for number, theme in enumerate(dict.fromkeys([*themes, *theme_of.values()]), 1):
+        topics = themes.get(theme, {})
+        if theme in labels:
+            continue
+        taken = {label.lower() for label in labels.values()}
+        if len(topics) == 1 and (label := names[next(iter(topics))].label).lower() not in taken:
+            labels[theme] = label
+            continue
+        taken |= {name.label.lower() for name in names.values()}
+        own = [names[topic] for topic in topics]
+        labels[theme] = _label(library, list(topics.values()), own, used, taken) or f"Unnamed theme {number}"
+    return labels
+
+
+def _label(
+    library: Library, topics: list[Numbers], names: list[Name], used: set[frozenset[str]], taken: set[str]
+) -> str | None:
+    """Adds the phrase that covers most of what is left, until little is. `used` gains what the label says."""
+    if not topics:
+        return None
+    rows = np.concatenate(topics)
+    sizes = np.array([len(one) for one in topics]) / len(rows)
+    offers = _offers(library, topics, names, used)
+    chosen: list[Candidate] = []
+    covered, label = np.zeros(len(topics)), ""
+    while len(chosen) < MOST and (covered @ sizes < ENOUGH or label.lower() in taken):
+        gains = [
+            (quality * (np.maximum(covers - covered, 0.001) @ sizes), k)
+            for k, (one, covers, quality) in enumerate(offers)
+            if not any(overlap(one, other) for other in chosen) and len(label + one.subject.text) <= LONGEST
+        ]
+        if not gains:
+            break
+        one, covers, _ = offers[max(gains)[1]]
+        if chosen and label.lower() not in taken and np.maximum(covers - covered, 0) @ sizes < WORTH_ADDING:
+            break
+        chosen.append(one)
+        covered = np.maximum(covered, covers)
+        label = label_of([one.subject.text for one in chosen], library.language_of(rows))
+    used.update(meaning for one in chosen for meaning in meanings_of(library, one.subject))
+    return None if label.lower() in taken else label
+
+
+def _offers(
+    library: Library, topics: list[Numbers], names: list[Name], used: set[frozenset[str]]
+) -> list[tuple[Candidate, np.ndarray, float]]:
+    """Phrases of the whole theme and of its topics' names, each with how it covers every topic, and its quality."""
+    rows = np.concatenate(topics)
+
+    def plain_quality(one: Candidate) -> float:
+        return float(one.form * (one.worth[rows].sum() / max(one.worth.sum(), 1e-6)) ** 0.7)
+
+    wide = sorted(candidates_of(library, rows, CONSIDERED), key=lambda one: -plain_quality(one) * one.worth[rows].sum())
+    named = [Candidate.of(library, subject) for name in names for subject in name.subjects]
+    found = {one.subject.text: one for one in [*named, *wide[:ENCODED]]}.values()
+    free = [one for one in found if " and " not in one.subject.text and not meanings_of(library, one.subject) & used]
+    nearness = library.nearness(library.encoded([one.subject.text for one in free]), rows)
+    return [
+        (one, np.minimum([one.worth[topic].mean() / COVERED for topic in topics], 1), plain_quality(one) * near**2)
+        for one, near in zip(free, nearness, strict=True)
+    ]

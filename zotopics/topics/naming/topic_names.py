@@ -1,90 +1,96 @@
 """Choosing each topic's name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 
 from zotopics.text.corpus import Numbers
-from zotopics.topics.naming.candidates import Candidate, Candidates
-from zotopics.topics.naming.library import Library, members_of
-from zotopics.topics.naming.name import Name
-from zotopics.topics.naming.tags import with_rule
+from zotopics.topics.naming.candidates import Candidate, Weights, candidates_of, meanings_of, overlap
+from zotopics.topics.naming.labels import label_of
+from zotopics.topics.naming.library import SMALL, Library, members_of
+from zotopics.topics.naming.mentions import Mention
+from zotopics.topics.naming.name import Name, name_from_label
+from zotopics.topics.naming.rules import with_rule
 
-WORTH = np.array([0, 0.35, 0.6, 0.85, 0.85, 1.0])  # of each Mention
-CONSIDERED = 24
-ENCODED = 8
-PAIRED = 0.8
+CONSIDERED = 20  # phrases for each topic
+ENCODED = 7  # of those
+PAIRED = 0.8  # "A and B" must be this much better than either
+RELATED = 0.25  # the least cosine between A and B
 
 
 @dataclass(frozen=True)
 class Option:
     parts: tuple[Candidate, ...]
     score: float
-    covers: float
-
-    @property
-    def label(self) -> str:
-        return capitalised(" and ".join(part.subject.text for part in self.parts))
-
-
-def capitalised(label: str) -> str:
-    first = label.split(" ")[0]
-    return (
-        label[0].upper() + label[1:]
-        if (first.islower() and first[0].isascii()) or (first.islower() and len(first) > 2)
-        else label
-    )
-
-
-def picks_out(worth, rows):
-    inside = worth[rows].sum()
-    return 3 * inside / (2 * len(rows) + worth.sum())
-
-
-def options_for(library: Library, candidates: list[Candidate], rows: Numbers) -> list[Option]:
-    ranked = sorted(candidates, key=lambda one: -one.form * picks_out(WORTH[one.mentions], rows))[:ENCODED]
-    vectors = library.encoded([one.subject.text for one in ranked])
-    centre = library.vectors[rows].mean(axis=0)
-    centre = centre - 0.5 * library.mean
-    centre /= np.linalg.norm(centre) or 1
-    near = np.maximum(vectors @ centre, 0.05)
-    options = []
-    for one, cos in zip(ranked, near, strict=True):
-        worth = WORTH[one.mentions]
-        options.append(Option((one,), one.form * picks_out(worth, rows) * cos, worth[rows].mean()))
-    for (a, ca), (b, cb) in combinations(zip(ranked, near, strict=True), 2):
-        if set(a.words) & set(b.words) or len(a.words) + len(b.words) > 5 or " and " in a.subject.text + b.subject.text:
-            continue
-        wa, wb = WORTH[a.mentions], WORTH[b.mentions]
-        worth = np.maximum(wa, wb)
-        if worth[rows].sum() < 1.35 * max(wa[rows].sum(), wb[rows].sum()):
-            continue
-        options.append(
-            Option((a, b), PAIRED * (a.form + b.form) / 2 * picks_out(worth, rows) * (ca + cb) / 2, worth[rows].mean())
-        )
-    return sorted(options, key=lambda one: -one.score)
 
 
 def name_topics(
     library: Library, topic_of: Numbers, kept: Mapping[int, Name] | None = None, taken: Iterable[str] = ()
 ) -> dict[int, Name]:
+    """A name for each topic, unlike every other and unlike those `taken`. Kept ones only have their rule renewed."""
     members = members_of(topic_of)
     names = {topic: name for topic, name in (kept or {}).items() if topic in members}
-    used = {label.lower() for label in taken} | {one.text.lower() for name in names.values() for one in name.subjects}
-    candidates = Candidates(library) if len(names) < len(members) else None
-    offers = [
-        (option, topic)
-        for topic, rows in members.items()
-        if topic not in names
-        for option in options_for(library, candidates.of(rows, CONSIDERED), rows)
-    ]
+    settled = [*names.values(), *map(name_from_label, taken)]
+    used = {one for name in settled for subject in name.subjects for one in meanings_of(library, subject)}
+    offers = [(one, topic) for topic, rows in members.items() if topic not in names for one in _options(library, rows)]
     for option, topic in sorted(offers, key=lambda offer: -offer[0].score):
-        texts = {part.subject.text.lower() for part in option.parts}
-        if topic not in names and not texts & used:
-            used |= texts
-            names[topic] = Name(option.label, tuple(part.subject for part in option.parts), option.covers > 0.15)
+        if topic in names:
+            continue
+        subjects = tuple(part.subject for part in option.parts)
+        meanings = {one for subject in subjects for one in meanings_of(library, subject)}
+        if not meanings & used:
+            used |= meanings
+            label = label_of([one.text for one in subjects], library.language_of(members[topic]))
+            names[topic] = Name(label, subjects)
     for number, topic in enumerate(members, 1):
         names.setdefault(topic, Name(f"Unnamed topic {number}", gives_tag=False))
     return {topic: with_rule(library, rows, names[topic]) for topic, rows in members.items()}
+
+
+def _options(library: Library, rows: Numbers) -> Iterator[Option]:
+    found = [one for one in candidates_of(library, rows, CONSIDERED) if not _is_everywhere(one, rows)]
+    best = sorted(found, key=lambda one: -_quality(one, rows) * _picks_out(one.worth, rows))[:ENCODED]
+    vectors = library.encoded([one.subject.text for one in best])
+    # One word is easily true of a topic without being what it is about, so it has to lie nearer.
+    nearness = library.nearness(vectors, rows) ** [2 if len(one.words) == 1 else 1 for one in best]
+    quality = nearness * [_quality(one, rows) for one in best]
+    for one, good in zip(best, quality, strict=True):
+        yield Option((one,), good * _picks_out(one.worth, rows))
+    for first, second in combinations(range(len(best)), 2):
+        one, other = sorted((best[first], best[second]), key=lambda one: -one.worth[rows].sum())
+        related = library.encode is None or vectors[first] @ vectors[second] >= RELATED
+        if related and _go_together(one, other, rows):
+            picks = _picks_out(np.maximum(one.worth, other.worth), rows)
+            yield Option((one, other), PAIRED * np.sqrt(quality[first] * quality[second]) * picks)
+
+
+def _picks_out(worth: Weights, rows: Numbers) -> float:
+    """Like an F-measure, but covering the topic counts for more than being absent from the others."""
+    inside = float(worth[rows].sum())
+    return float(inside / len(rows) * (inside / max(float(worth.sum()), 1e-6)) ** 0.3)
+
+
+def _quality(candidate: Candidate, rows: Numbers) -> float:
+    """Its form, less where the topic has its words but seldom the phrase itself."""
+    mentions = candidate.mentions[rows]
+    exact = np.isin(mentions, (Mention.PHRASE, Mention.STRESSED, Mention.TITLE_PHRASE)).sum()
+    return float(candidate.form * (exact / max(1, np.count_nonzero(mentions))) ** 0.12)
+
+
+def _is_everywhere(candidate: Candidate, rows: Numbers) -> bool:
+    """True of the whole library, as "machine learning" is of a library about it."""
+    titled = candidate.mentions >= Mention.TITLE_WORDS
+    return bool(len(titled) >= SMALL and titled.mean() > 0.1 and titled[rows].sum() < 0.2 * titled.sum())
+
+
+def _go_together(first: Candidate, second: Candidate, rows: Numbers) -> bool:
+    """The second must be short, say something else, and bring in items of its own."""
+    if len(f"{first.subject.text} {second.subject.text}") > 42 or overlap(first, second):
+        return False
+    if " and " in f"{first.subject.text} {second.subject.text}":
+        return False
+    one, other = first.worth[rows], second.worth[rows]
+    gained = np.maximum(other - one, 0).sum()
+    return bool(gained >= max(2, 0.3 * one.sum()) and other.sum() >= 0.2 * second.worth.sum())

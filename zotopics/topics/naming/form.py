@@ -1,0 +1,84 @@
+"""Whether a phrase reads as the name of a folder. There is no tagger: how the library uses it shows what it is."""
+
+import numpy as np
+
+from zotopics.text.tokens import is_han
+from zotopics.text.words import Kind
+from zotopics.topics.naming import grammar
+from zotopics.topics.naming.library import Library
+from zotopics.topics.naming.phrases import Phrases
+
+LONE = 0.85  # one word says less than two
+
+
+def form_of(library: Library, phrase: int, words: list[str]) -> float:
+    """From 1 down to 0, which rules it out."""
+    phrases = library.phrases
+    if not _is_noun_phrase(words) or _is_cut_off(phrases, phrase) or _is_site_name(phrases, phrase):
+        return 0
+    form = min(1, 0.7 + phrases.closes[phrase]) * min(1, 0.7 + phrases.opens[phrase])
+    if is_han(words[0]):
+        return float(form * phrases.closes[phrase] ** 0.3 * min(1, 0.4 + 0.15 * len(words))) if len(words) > 1 else 0
+    if len(words) == 1:
+        return float(form) * _lone_form(library, phrase, words[0])
+    return float(form) * _phrase_form(library, phrase, words)
+
+
+def _is_noun_phrase(words: list[str]) -> bool:
+    if grammar.FILLER.intersection(words) or grammar.is_adjective(words[-1]) or words[-1] in grammar.VERBS:
+        return False
+    if len(set(words)) < len(words) and not is_han(words[0]) and words[0] != words[1]:
+        return False
+    return any(len(word) > 1 and not word.isdigit() for word in words) or is_han(words[0])
+
+
+def _is_cut_off(phrases: Phrases, phrase: int) -> bool:
+    """Nearly always part of something longer: "large language", "le Carré"."""
+    return bool(phrases.closes[phrase] < 0.12 or (phrases.cut[phrase] > 0.75 and phrases.uses[phrase] > 2))
+
+
+def _is_site_name(phrases: Phrases, phrase: int) -> bool:
+    """Web pages' titles end in the name of their site: "… | BBC News"."""
+    corpus = phrases.corpus
+    places = phrases.places[phrase][corpus.in_title[phrases.places[phrase]]]
+    rows = corpus.row_at[places]
+    last = places + phrases.lengths[phrase] + 1 == corpus.starts[rows] + corpus.title_lengths[rows]
+    set_off = (corpus.kind_at[places - 1] == Kind.BREAK) & (places > corpus.starts[rows])
+    return bool((last & set_off).sum() > max(1, 0.5 * len(set(rows.tolist()))))
+
+
+def _lone_form(library: Library, phrase: int, word: str) -> float:
+    text = library.text_of(phrase)
+    if (
+        word in grammar.VAGUE
+        or (len(word) < 3 and not text.isupper())
+        or _follows(library, phrase, grammar.BEFORE_VERBS) > 0.4
+    ):
+        return 0
+    if word in library.surnames and library.corpus.in_title[library.phrases.places[phrase]].sum() < 3:
+        return 0
+    if text.isupper():
+        return LONE * (0.8 if len(word) < 3 else 1)
+    return LONE * (0.8 if word.endswith("ing") else 1)
+
+
+def _phrase_form(library: Library, phrase: int, words: list[str]) -> float:
+    if words[0] in grammar.VERBS or words[0].isdigit():
+        return 0
+    form = 0.95 ** max(0, len(words) - 2)
+    if library.phrases.items[phrase] < 3:  # from a title or two, and not a term of the field
+        form *= 0.7
+    if words[-1] in grammar.EMPTY_HEADS:
+        form *= 0.85
+    if words[0].endswith("ing") and _follows(library, phrase, grammar.BEFORE_GERUNDS) > 0.7:
+        form *= 0.6
+    if " and " in library.text_of(phrase):
+        form *= 0.85
+    return form
+
+
+def _follows(library: Library, phrase: int, words: frozenset[str]) -> float:
+    """The share of its uses that come right after one of these words."""
+    corpus = library.corpus
+    before = corpus.word_at[library.phrases.places[phrase] - 1]
+    return float(np.mean([corpus.words[word] in words for word in before[:: len(before) // 100 + 1].tolist()]))

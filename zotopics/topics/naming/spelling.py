@@ -1,0 +1,104 @@
+"""How a library's authors write a word or a phrase: its case, its number, its hyphens."""
+
+from collections import Counter
+
+import numpy as np
+
+from zotopics.text.corpus import Corpus, Flags, Numbers
+from zotopics.text.english import singular
+from zotopics.text.tokens import joined
+from zotopics.text.words import Kind, is_common_word, unaccented
+
+LOOKED_AT = 120  # uses of one phrase
+PLURAL_FROM = 0.4  # folders are named in the plural, so it need not be the commoner
+LOWER_FROM = 0.25  # authors capitalise a term where they define it, but never write a name in lower case
+
+
+class Spelling:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._telling = _telling_places(corpus)
+        self._uses = np.bincount(corpus.tokens, minlength=len(corpus.forms))
+        self._telling_uses = np.bincount(corpus.tokens[self._telling], minlength=len(corpus.forms))
+        self._by_word = np.argsort(corpus.word_of_form, kind="stable")
+        self._firsts = np.concatenate([[0], np.cumsum(np.bincount(corpus.word_of_form))])
+
+    def phrase(self, places: Numbers, length: int) -> str:
+        """As it is written where it stands complete, in the middle of a sentence."""
+        corpus = self._corpus
+        complete = places[corpus.kind_at[places + length] != Kind.CONTENT]
+        places = complete if len(complete) else places
+        places = places[:: len(places) // LOOKED_AT + 1]
+        spans = places[:, None] + np.arange(length)
+        uses = [[corpus.forms[form] for form in forms] for forms in corpus.tokens[spans].tolist()]
+        for use in uses:
+            use[-1] = use[-1].rstrip("-").removesuffix("'s")
+        usual = self._usual(uses, places)
+        if length == 1 and corpus.lexicon.lemmatised and singular(usual[0]) != corpus.words[corpus.word_at[places[0]]]:
+            return self.word(int(corpus.word_at[places[0]]))
+        tokens = []
+        for k, token in enumerate(usual):
+            seen = Counter(use[k] for use, tells in zip(uses, self._telling[places + k], strict=True) if tells)
+            cased = _casing(token, seen) if seen.total() > 1 else None
+            tokens.append(cased or self._casing_elsewhere(token, int(corpus.word_at[places[0] + k])))
+        return joined(tokens)
+
+    def word(self, word: int) -> str:
+        """Its dictionary form, if any author uses that."""
+        key, uses = self._corpus.words[word], self._forms_of(word, self._uses)
+        plain = [form for form in uses if unaccented(form.lower()).replace("-", "") == key]
+        if not plain and not key.isascii() and key.isalpha() and self._corpus.lexicon.lemmatised:
+            return key
+        form = max(sorted(plain or uses), key=uses.__getitem__)
+        return self._casing_elsewhere(form, word)
+
+    def _usual(self, uses: list[list[str]], places: Numbers) -> list[str]:
+        """The commonest wording. Where words are inflected, the start of a sentence shows the nominative."""
+        corpus = self._corpus
+        opening = 4 if corpus.lexicon.lemmatised else 1
+        wordings: Counter[tuple[str, ...]] = Counter()
+        for use, before in zip(uses, corpus.kind_at[places - 1].tolist(), strict=True):
+            wordings[tuple(token.lower() for token in use)] += opening if before == Kind.BREAK else 1
+        best = max(sorted(wordings), key=wordings.__getitem__)
+        plurals = [one for one in sorted(wordings) if one[-1].endswith("s") and not best[-1].endswith("s")]
+        if sum(wordings[one] for one in plurals) >= PLURAL_FROM * wordings.total():
+            best = max(plurals, key=wordings.__getitem__)
+        return list(best)
+
+    def _casing_elsewhere(self, token: str, word: int) -> str:
+        """Where only titles in capitals have the word, the dictionary says whether it is a name."""
+        bare, telling = token.rstrip("-"), self._forms_of(word, self._telling_uses)
+        found = _casing(bare, telling)
+        if not found:
+            found = _casing(bare, self._forms_of(word, self._uses)) or bare
+            if found.istitle() and (any(map(str.islower, telling)) or is_common_word(found)):
+                found = found.lower()
+        return found + token[len(bare) :]
+
+    def _forms_of(self, word: int, uses: Numbers) -> Counter[str]:
+        forms: Counter[str] = Counter()
+        for form in self._by_word[self._firsts[word] : self._firsts[word + 1]].tolist():
+            forms[self._corpus.forms[form].rstrip("-").removesuffix("'s")] += int(uses[form])
+        return +forms
+
+
+def _casing(token: str, seen: Counter[str]) -> str | None:
+    lower = token.lower()
+    casings = {form: uses for form, uses in seen.items() if form.lower() == lower}
+    if not casings:
+        return None
+    if casings.get(lower, 0) >= LOWER_FROM * sum(casings.values()):
+        return lower
+    return max(sorted(casings), key=casings.__getitem__)
+
+
+def _telling_places(corpus: Corpus) -> Flags:
+    """Where a capital means something: not after a break, and not in A Title Written Like This."""
+    inside = np.roll(corpus.kind_at, 1) != Kind.BREAK
+    titled = np.flatnonzero(inside & corpus.in_title & (corpus.kind_at == Kind.CONTENT))
+    lower = np.array([form.islower() for form in corpus.forms])[corpus.tokens[titled]]
+    rows = corpus.row_at[titled]
+    like_a_sentence = 3 * np.bincount(rows, lower, len(corpus)) > np.bincount(rows, minlength=len(corpus))
+    inside[titled] = like_a_sentence[rows]
+    flags: Flags = inside
+    return flags
