@@ -1,0 +1,127 @@
+"""Reads what the user, or another install, has done to the topic tags in Zotero."""
+
+import time
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import Literal
+
+from zotopics.errors import UserError
+from zotopics.ledger.agreements import Agreement, Pause, load_agreement, update_agreement, written_names
+from zotopics.ledger.database import now
+from zotopics.ledger.entries import find_listings
+from zotopics.ledger.items import changed_items, library_revision
+from zotopics.ledger.known_tags import Tracked, find_tracked, load_tracked, save_known, unread_keys
+from zotopics.records import Entry, Reading
+from zotopics.service.app import App
+from zotopics.service.corrections import keep_names
+from zotopics.service.reading import read_library
+from zotopics.service.writing.deciding import decide
+from zotopics.service.writing.libraries import topics_by_tag, zotero_libraries
+from zotopics.service.writing.relatives import Relatives
+from zotopics.service.writing.settling import settle
+from zotopics.writeback.changes import Background, Change, adopt, compare
+from zotopics.writeback.edits import Edits, Library, read_edits
+
+Losses = Literal["judge", "forget", "keep"]
+"""What to make of missing tags: pause if they look like an accident, take them for one, or take them for edits."""
+
+
+def notice_edits(app: App, reading: Reading, losses: Losses = "judge") -> bool:
+    """For a reading that has just been recorded. True if only a reading of the whole library can explain it."""
+    agreement = load_agreement(app.ledger, reading.source)
+    if not agreement.covers(reading.identity) or reading.started < agreement.written <= time.time():
+        return False  # another database, or a reading that may be older than the last write
+    entries = {entry.key: entry for entry in reading.entries}
+    with app.ledger.transaction():
+        settle(app.ledger, reading, entries)
+        if agreement.pause and agreement.pause.reason == "tags removed" and losses == "judge":
+            return False
+        rows, changes = _changes(app, reading, entries, agreement)
+        if not reading.complete and any(change.lost for change in changes):
+            return True
+        _take_in(app, reading, agreement, rows, changes, losses)
+    if reading.complete:
+        _keep_names_in_use(app, reading, agreement)
+    return False
+
+
+def refresh(app: App, source: str, keys: Collection[str] | None = None, losses: Losses = "judge") -> None:
+    """Brings the ledger and the journal up to date with a library, before or after writing to it."""
+    if notice_edits(app, read_library(app, source, keys)[0], losses):
+        refresh(app, source, None, losses)
+
+
+def _changes(
+    app: App, reading: Reading, read: Mapping[str, Entry], agreement: Agreement
+) -> tuple[dict[str, Tracked], list[Change]]:
+    ledger, source = app.ledger, reading.source
+    rows = find_tracked(ledger, source, changed_items(ledger, agreement.noticed), unread_keys(ledger, source))
+    if not rows:
+        return {}, []
+    # What the ledger holds of an entry that was written to is out of date until that entry is read again.
+    stored = [key for key, row in rows.items() if key not in read and not (row.known and row.known.unread)]
+    entries = [read[key] for key in rows if key in read]
+    entries += [it.entry for it in find_listings(ledger, source, stored).values() if it.status != "vanished"]
+    names = written_names(ledger) | topics_by_tag(app).keys()
+    background = Background(app.settings.tag_prefix, names, Relatives(app, source, rows), reading.started)
+    return rows, [compare(entry, rows[entry.key].known, background) for entry in entries]
+
+
+def _take_in(
+    app: App, reading: Reading, agreement: Agreement, rows: Mapping[str, Tracked], changes: list[Change], losses: Losses
+) -> None:
+    source = reading.source
+    foreign = Counter(name for change in changes if not change.entry.trashed for name in change.foreign)
+    paused_by_other = agreement.pause and agreement.pause.reason == "another install"
+    if foreign and agreement.taking_over:
+        topics = topics_by_tag(app)
+        for change in changes:
+            change.after = adopt(change.after, app.settings.tag_prefix, topics, reading.started)
+    elif foreign and not paused_by_other:
+        update_agreement(app.ledger, source, pause=_pause("another install", foreign))
+    edits = Edits() if foreign or paused_by_other else _edits(app, source, changes)
+    if edits.alarming and losses == "judge" and agreement.choice == "tags":
+        update_agreement(app.ledger, source, pause=_pause("tags removed", edits.missing))
+        return  # nothing is taken in, so that `resume` finds the same differences
+    if edits.alarming and losses != "keep":
+        edits.deleted, edits.removed = [], []
+    known = {change.entry.key: change.after for change in changes}
+    save_known(app.ledger, source, {key: after for key, after in known.items() if after != rows[key].known})
+    decide(app, source, edits, {change.entry.key: change.before for change in changes})
+    update_agreement(app.ledger, source, noticed=library_revision(app.ledger))
+    if agreement.pause and not paused_by_other and not foreign:
+        update_agreement(app.ledger, source, pause=None)
+
+
+def _edits(app: App, source: str, changes: list[Change]) -> Edits:
+    if not any(change.lost or change.by_hand or change.restored for change in changes):
+        return Edits()
+    prefix, topics = app.settings.tag_prefix, topics_by_tag(app)
+    if not any(change.lost for change in changes):
+        return read_edits(changes, Library(prefix, topics, {}, {}))
+    shown = {library.id: _outside_trash(app, library.id) for library in zotero_libraries(app)}
+    entries = {row.key: row.known for row in shown.pop(source) if row.known}
+    entries |= {change.entry.key: change.after for change in changes if not change.entry.trashed}
+    elsewhere = Counter(name for rows in shown.values() for row in rows if row.known for name in row.known.ours)
+    return read_edits(changes, Library(prefix, topics, entries, elsewhere))
+
+
+def _outside_trash(app: App, source: str) -> list[Tracked]:
+    return [row for row in load_tracked(app.ledger, source).values() if row.status in ("present", "left out")]
+
+
+def _pause(reason: Literal["tags removed", "another install"], tags: Counter[str]) -> Pause:
+    return Pause(reason, now(), tags.total(), tuple(name for name, _ in tags.most_common()))
+
+
+def _keep_names_in_use(app: App, reading: Reading, agreement: Agreement) -> None:
+    from zotopics.writeback.choosing import find_addon
+
+    in_use = agreement.tags_in_use
+    try:
+        if agreement.ever and (addon := find_addon(app.home, app.settings.zotero, reading.source, reading.identity)):
+            in_use = tuple(sorted(addon.tags_in_use))
+            update_agreement(app.ledger, reading.source, tags_in_use=in_use)
+    except UserError:
+        pass  # what it said last time stands
+    keep_names(app, reading.source, {*in_use, *(reading.tags_in_use or ())})

@@ -1,0 +1,43 @@
+"""Settles, from a later reading, the steps whose answer never came."""
+
+from collections.abc import Mapping
+
+from zotopics.ledger import journal
+from zotopics.ledger.database import Ledger
+from zotopics.ledger.known_tags import find_tracked, save_known
+from zotopics.records import Entry, Reading
+from zotopics.writeback.planner import after_step, took_effect
+from zotopics.writeback.records import TAG_ACTIONS, Action, Step
+
+
+def settle(ledger: Ledger, reading: Reading, entries: Mapping[str, Entry]) -> None:
+    steps = journal.unconfirmed_steps(ledger, reading.source)
+    _settle_tags(ledger, reading, entries, [step for step in steps if step.action in TAG_ACTIONS])
+    collections = {collection.key for collection in reading.collections}
+    for step in steps:
+        if step.action not in TAG_ACTIONS and (step.item in entries or not step.item):
+            there = step.target in (entries[step.item].collections if step.item else collections)
+            done = there == (step.action in (Action.FILE, Action.CREATE_COLLECTION))
+            (journal.confirm_steps if done else journal.drop_steps)(ledger, [step])
+    # Once the user has taken an item out of a collection, its being there again is their own doing.
+    filings = journal.standing_filings(ledger, reading.source, entries)
+    if gone := [step for step in filings if step.target not in entries[step.item].collections]:
+        journal.overtake_steps(ledger, gone)
+
+
+def _settle_tags(ledger: Ledger, reading: Reading, entries: Mapping[str, Entry], steps: list[Step]) -> None:
+    """One that shows no effect stays open: Zotero may still be working through the batch."""
+    tags = {step.item: {t.name: t.automatic for t in entries[step.item].tags} for step in steps if step.item in entries}
+    done = [step for step in steps if step.item in tags and took_effect(step, tags[step.item])]
+    if done:
+        confirm_tags(ledger, reading.source, done, reading.started)
+
+
+def confirm_tags(ledger: Ledger, source: str, steps: list[Step], moment: float) -> None:
+    with ledger.transaction():
+        rows = find_tracked(ledger, source, keys={step.item for step in steps})
+        known = {key: row.known for key, row in rows.items() if row.known}
+        for step in steps:
+            known[step.item] = after_step(known[step.item], step, moment)
+        save_known(ledger, source, known)
+        journal.confirm_steps(ledger, steps)
