@@ -112,3 +112,14 @@ class Item:
     def text(self) -> str:
         """What the models read. Tags, collections and zotopics' own output never reach it."""
         return ". ".join(part for part in (self.title, self.abstract) if part)
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """One finding of `zotopics doctor`."""
+
+    name: str
+    ok: bool
+    detail: str
+    remedy: str = ""
+    essential: bool = True  # False if a sync works all the same

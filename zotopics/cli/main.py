@@ -11,6 +11,7 @@ from zotopics import __version__
 from zotopics.cli import commands
 from zotopics.cli.output import fail
 from zotopics.errors import UserError
+from zotopics.home import Home
 
 
 class Commands(click.Group):
@@ -34,11 +35,14 @@ class Commands(click.Group):
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="zotopics")
-def cli() -> None:
+@click.option("--demo", is_flag=True, help="Work on the example of `zotopics demo` instead of your library.")
+def cli(demo: bool) -> None:
     """Find the topics of your Zotero library or .bib files, and write them back as tags.
 
     New here? Try `zotopics demo`, then `zotopics sync zotero` or `zotopics sync library.bib`.
     """
+    if demo:
+        Home.default().demo.make_default()
 
 
 def main() -> None:

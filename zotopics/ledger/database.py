@@ -29,6 +29,13 @@ class Ledger(sqlite3.Connection):
         with self._begun("BEGIN"):
             yield
 
+    def check(self) -> None:
+        """Reads the whole file, and raises as any query would on meeting damage."""
+        if (finding := self.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            error = sqlite3.DatabaseError(finding)
+            error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+            raise error
+
     @contextmanager
     def _begun(self, statement: str) -> Iterator[None]:
         if self.in_transaction:

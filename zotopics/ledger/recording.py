@@ -1,6 +1,5 @@
 """Takes a reading of a source into the ledger. Missing is not deleted: a doubtful reading removes nothing."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -13,14 +12,14 @@ from zotopics.ledger.items import REVISION, library_revision
 from zotopics.ledger.linking import link
 from zotopics.ledger.sources import (
     Source,
-    collection_paths,
+    collections_under,
     load_collections,
     load_sources,
     save_collections,
     save_source,
 )
 from zotopics.ledger.state import set_state
-from zotopics.records import Collection, Entry, Reading
+from zotopics.records import Entry, Reading
 
 ASK_ABOVE = 1 / 5  # of a source's entries lost at once
 
@@ -47,7 +46,7 @@ def record(ledger: Ledger, reading: Reading, leave_out: tuple[str, ...] = (), *,
         save_source(ledger, source)
         revision = library_revision(ledger) + 1
         refiled = _record_collections(ledger, reading)
-        left_out = _left_out(load_collections(ledger, source.id), leave_out)
+        left_out = collections_under(load_collections(ledger, source.id), leave_out)
         new, edited = _record_entries(ledger, reading, before, left_out, revision)
         listed = {entry.key for entry in reading.entries}
         absent = [was for key, was in before.items() if key not in listed] if reading.complete else []
@@ -86,7 +85,7 @@ def _refuse_another_library(source: Source, reading: Reading, before: dict[str, 
     if not reading.complete or 2 * known < len(before):
         raise UserError(
             f"Zotero is showing another library than the one that zotopics knows as {source.name}.",
-            f"Open the usual Zotero profile. To move to this one for good, run `zotopics sources --forget {source.id}`.",
+            f"Open the usual Zotero profile. To change to this one, run `zotopics sources --forget {source.id}`.",
         )
 
 
@@ -97,12 +96,6 @@ def _record_collections(ledger: Ledger, reading: Reading) -> bool:
     if current != known:
         save_collections(ledger, reading.source, current.values())
     return current != known
-
-
-def _left_out(collections: Iterable[Collection], paths: tuple[str, ...]) -> set[str]:
-    """Keys of these collections and of all below them."""
-    starts = tuple(f"{path.strip(' /').casefold()}/" for path in paths)
-    return {key for key, path in collection_paths(collections).items() if f"{path.casefold()}/".startswith(starts)}
 
 
 def _record_entries(

@@ -60,3 +60,9 @@ def collection_paths(collections: Iterable[Collection]) -> dict[str, str]:
             line.insert(0, parent)
         paths[key] = "/".join(level.name for level in line)
     return paths
+
+
+def collections_under(collections: Iterable[Collection], paths: tuple[str, ...]) -> set[str]:
+    """Keys of these collections and of all below them."""
+    starts = tuple(f"{path.strip(' /').casefold()}/" for path in paths)
+    return {key for key, path in collection_paths(collections).items() if f"{path.casefold()}/".startswith(starts)}

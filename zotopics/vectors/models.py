@@ -10,8 +10,8 @@ from zotopics.progress import Progress
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-WORDS_ONLY = "none"
 TOKENIZER = "tokenizer.json"
+NEEDS_EXTRA = 'Run `pip install ".[models]"` in the zotopics folder, or take `model` out of the settings.'
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import numpy as np
 
 from zotopics.errors import UserError
 from zotopics.vectors.encoder import Vectors
+from zotopics.vectors.models import NEEDS_EXTRA
 
 
 class ReferenceEncoder:
@@ -15,7 +16,7 @@ class ReferenceEncoder:
         except ImportError as error:
             raise UserError(
                 f"The model {model} needs sentence-transformers, which is not installed.",
-                'Run `pip install ".[models]"` in the zotopics folder, or take `model` out of the settings.',
+                NEEDS_EXTRA,
             ) from error
         try:
             try:
