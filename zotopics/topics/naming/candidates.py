@@ -14,9 +14,7 @@ from zotopics.topics.naming.library import Library
 from zotopics.topics.naming.name import Subject
 
 Weights = NDArray[np.float32]
-WORTH = np.array(
-    [0, 0.1, 0.25, 0.3, 0.55, 0.6, 0.9, 1], dtype=np.float32
-)  # how far each Mention shows what an item is about
+WORTH = np.array([0, 0.3, 0.3, 0.55, 0.6, 0.9, 1], dtype=np.float32)  # how far each Mention shows what an item is about
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,8 @@ def _judge(library: Library, phrase: int) -> Candidate | None:
 
 def overlap(one: Candidate, other: Candidate) -> bool:
     """Whether the two would repeat each other in one label. A first or last word in common is said only once."""
-    if one.subject.text in other.subject.aliases:
+    shorter, longer = sorted((one.subject.text.lower(), other.subject.text.lower()), key=len)
+    if longer.startswith(shorter) or one.subject.text in other.subject.aliases:
         return True
     if (
         len(one.words) == len(other.words) == 2

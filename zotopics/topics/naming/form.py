@@ -1,5 +1,7 @@
 """Whether a phrase reads as the name of a folder. There is no tagger: how the library uses it shows what it is."""
 
+from string import ascii_lowercase
+
 import numpy as np
 
 from zotopics.text.tokens import is_han
@@ -55,23 +57,28 @@ def _lone_form(library: Library, phrase: int, word: str) -> float:
         or _follows(library, phrase, grammar.BEFORE_VERBS) > 0.4
     ):
         return 0
+    if np.mean(library.corpus.kind_at[library.phrases.places[phrase] - 1] == Kind.MINOR) > 0.5:  # a unit: 13 TeV
+        return 0
     if word in library.surnames and library.corpus.in_title[library.phrases.places[phrase]].sum() < 3:
         return 0
-    if text.isupper():
-        return LONE * (0.8 if len(word) < 3 else 1)
-    return LONE * (0.8 if word.endswith("ing") else 1)
+    form = LONE * min(1, 0.7 + float(library.phrases.opens[phrase]))  # nearly always qualified: too wide alone
+    return form * (0.8 if len(word) < 3 or word.endswith("ing") else 1)
 
 
 def _phrase_form(library: Library, phrase: int, words: list[str]) -> float:
-    if words[0] in grammar.VERBS or words[0].isdigit():
+    if (
+        words[0] in grammar.VERBS
+        or words[0].isdigit()
+        or (len(words[-1]) == 1 and library.text_of(phrase)[-1] in ascii_lowercase)
+    ):
         return 0
     form = 0.95 ** max(0, len(words) - 2)
     if library.phrases.items[phrase] < 3:  # from a title or two, and not a term of the field
         form *= 0.7
     if words[-1] in grammar.EMPTY_HEADS:
         form *= 0.85
-    if words[0].endswith("ing") and _follows(library, phrase, grammar.BEFORE_GERUNDS) > 0.7:
-        form *= 0.6
+    if words[0].endswith("ing") and _follows(library, phrase, grammar.BEFORE_GERUNDS) > 0.6:
+        form *= 0.5
     if " and " in library.text_of(phrase):
         form *= 0.85
     return form

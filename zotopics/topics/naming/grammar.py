@@ -8,7 +8,7 @@ from zotopics.text.english import word_set
 
 # What a publication is or does, and the furniture of web pages. A name holds none of these.
 FILLER = word_set(
-    """abstract account accurate applied applying approach article aspect assessing based best better bibliography
+    """abstract companion episode handbook newsletter podcast account accurate applied applying approach article aspect assessing based best better bibliography
     blog book brief challenge chapter com comment conclusion conference contribution different dr driven edition
     editorial effective efficient enhanced enhancing essay evaluating example exploring faq fast faster finding
     good home homepage html http impact importance improved improving insight introduction investigating issue
@@ -17,9 +17,15 @@ FILLER = word_set(
     result rethinking review revisited revisiting role several simple sir story survey thing towards tutorial
     understanding untold various vol volume way website welcome workshop www"""
 )
+# The parts and kinds of publications in other languages.
+FILLER |= word_set(
+    """bind tome tomo том kapitel chapitre capitulo capitolo глава bilag bilaga anhang annexe anexo приложение
+    einleitung einfuhrung indledning inledning introduktion introduccion introducao introduzione введение bericht rapport
+    informe отчет обзор статья zusammenfassung sammenfatning resume resumen auflage udgave indhold inhalt beitrag"""
+)
 # Fine in a phrase, but no subject alone.
 VAGUE = word_set(
-    """access action activity agency analysis application area assessment behavior case center century change class
+    """access conversation declaration interview lecture instance item kind action activity agency analysis application area assessment behavior case center century change class
     code collection community comparison component concept content context control data dataset design detection
     development editing effect element environment estimation evaluation event evidence experience experiment
     factor feature field form framework function future generation group guide guideline idea implementation
@@ -49,6 +55,8 @@ VERBS = word_set(
     make meet obtain offer outperform perform predict present propose provide require say see show shown suggest
     take tell think understand want write"""
 )
+COMPOUNDING = word_set("da de fi nb nl sv")  # languages
+ARTICLES = word_set("a an the")
 BEFORE_VERBS = word_set("to we can will should not")
 BEFORE_GERUNDS = word_set(". for by on toward towards")
 
@@ -75,6 +83,10 @@ SHORTEST_ROOT = 5
 
 def is_adjective(word: str) -> bool:
     return word in ADJECTIVES or (word not in _NOUNS and _ADJECTIVE.match(word) is not None)
+
+
+def has_noun_suffix(word: str) -> bool:
+    return re.search(r"\w{4}(?:ity|tion|[ae]nce|ment|ness|ics|ology|graphy)s?$", word) is not None
 
 
 def inflections_of(word: str) -> list[str]:

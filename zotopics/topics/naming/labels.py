@@ -1,5 +1,8 @@
 """Phrases into the label that people read."""
 
+from collections.abc import Collection
+from itertools import chain, count
+
 _AND = {
     "da": " og ", "no": " og ", "sv": " och ", "de": " und ", "nl": " en ", "fr": " et ", "es": " y ", "pt": " e ",
     "it": " e ", "pl": " i ", "cs": " a ", "fi": " ja ", "tr": " ve ", "id": " dan ", "ru": " и ", "uk": " і ",
@@ -14,6 +17,12 @@ def label_of(texts: list[str], language: str = "en") -> str:
     joint = _AND.get(language, " and ")
     comma = ", " if joint.startswith(" ") else "、"
     return _capitalised(joint.join(filter(None, (comma.join(texts[:-1]), texts[-1]))))
+
+
+def miscellany(terms: list[str], taken: Collection[str]) -> str:
+    """For a group that no phrase is true of."""
+    label = f"Miscellaneous ({', '.join(terms[:3])})" if terms else "Miscellaneous"
+    return next(one for one in chain([label], (f"{label} {k}" for k in count(2))) if one not in taken)
 
 
 def _contracted(texts: list[str]) -> list[str]:

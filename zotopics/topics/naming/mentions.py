@@ -2,28 +2,34 @@
 
 from bisect import bisect_left
 from enum import IntEnum
-from functools import reduce
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 import numpy as np
 
 from zotopics.text.corpus import Corpus, Flags, Numbers
 from zotopics.text.tokens import is_han
 from zotopics.text.words import Kind, read_words
-from zotopics.topics.naming.grammar import EMPTY_HEADS, KIN, VAGUE, inflections_of, root_of
+from zotopics.topics.naming.grammar import COMPOUNDING, EMPTY_HEADS, KIN, VAGUE, inflections_of, root_of
 from zotopics.topics.naming.name import Subject
 
+CLOSE = 2  # tokens that may come between the words of a phrase
 EARLY = 30  # tokens into an abstract; what comes later is often a data set, a rival or an aside
 
 
 class Mention(IntEnum):
     NONE = 0
-    WORDS = 1  # all its words are somewhere in the text
-    PHRASE = 2  # once, in the abstract
-    WORDS_REPEATED = 3
-    STRESSED = 4  # the phrase, early in the abstract or more than once
-    TITLE_HINT = 5  # its words are in the title, but for some that go without saying
-    TITLE_WORDS = 6
-    TITLE_PHRASE = 7
+    WORDS = 1  # its words, more than once each, here and there
+    PHRASE = 2  # once, late in the abstract
+    STRESSED = 3  # the phrase, early in the abstract or more than once
+    TITLE_HINT = 4  # in the title, but far apart or without those that say little
+    TITLE_WORDS = 5  # in another form or order: "generating code"
+    TITLE_PHRASE = 6
+
+
+class _Kin(NamedTuple):
+    uses: Numbers  # in each row
+    in_titles: Numbers  # places, sorted
 
 
 class Concordance:
@@ -33,7 +39,7 @@ class Concordance:
         self.corpus = corpus
         self._places = np.argsort(corpus.word_at, kind="stable").astype(np.int32)
         self._firsts = np.concatenate([[0], np.cumsum(np.bincount(corpus.word_at, minlength=len(corpus.words)))])
-        self._kin: dict[str, tuple[Numbers, Flags]] = {}
+        self._kin: dict[str, _Kin] = {}
 
     def mentions(self, subject: Subject) -> Numbers:
         """Each row's clearest Mention of the subject."""
@@ -52,18 +58,25 @@ class Concordance:
         return np.maximum(found, self._loose_mentions(meant, subject.understood))
 
     def _loose_mentions(self, meant: list[str], understood: tuple[str, ...]) -> Numbers:
-        if meant[-1] in EMPTY_HEADS and not set(meant[:-1]) <= set(understood):
-            meant = meant[:-1]
-        telling = [word for word in meant if word not in understood and word not in VAGUE] or meant
-        anywhere = reduce(np.minimum, (self._kin_of(word)[0] for word in meant)) > 0
-        often = reduce(np.minimum, (self._kin_of(word)[0] for word in telling)) >= (2 if len(telling) > 1 else 3)
-        hinted = reduce(np.logical_and, (self._kin_of(word)[1] for word in telling))
-        titled = reduce(np.logical_and, (self._kin_of(word)[1] for word in meant))
-        found = anywhere.astype(np.int8)
-        found[anywhere & often] = Mention.WORDS_REPEATED
-        found[hinted] = Mention.TITLE_HINT
-        found[titled] = Mention.TITLE_WORDS
+        needed = meant[:-1] if meant[-1] in EMPTY_HEADS and not set(meant[:-1]) <= set(understood) else meant
+        telling = [word for word in needed if word not in understood and word not in VAGUE] or needed
+        anywhere = reduce(np.minimum, (self._kin_of(word).uses for word in needed)) > 0
+        often = reduce(np.minimum, (self._kin_of(word).uses for word in telling)) >= (2 if len(telling) > 1 else 3)
+        found = np.zeros(len(self.corpus), dtype=np.int8)
+        found[anywhere & often] = Mention.WORDS
+        found[self._titles_with(telling, reach=len(self.corpus.tokens))] = Mention.TITLE_HINT
+        found[self._titles_with(meant, reach=len(meant) + CLOSE)] = Mention.TITLE_WORDS
         return found
+
+    def _titles_with(self, words: list[str], reach: int) -> Numbers:
+        """The rows whose titles have kin of all these words, within so many tokens of one another."""
+        row_at = self.corpus.row_at
+        places, *others = sorted((self._kin_of(word).in_titles for word in words), key=len)
+        for other in others:
+            after = np.searchsorted(other, places)
+            nearest = other.take([after - 1, after], mode="clip") if len(places) else places[None]
+            places = places[((abs(nearest - places) <= reach) & (row_at[nearest] == row_at[places])).any(axis=0)]
+        return row_at[places]
 
     def places_of(self, words: list[str]) -> Numbers:
         """Where the phrase starts."""
@@ -82,16 +95,27 @@ class Concordance:
         kept: Numbers = places[self.corpus.word_at[places - 1] != self.corpus.number_of.get("without", -1)]
         return kept
 
-    def _kin_of(self, word: str) -> tuple[Numbers, Flags]:
-        """How often each row has a word of the same root, and whether its title has one."""
+    def _kin_of(self, word: str) -> _Kin:
         if word not in self._kin:
-            corpus, root = self.corpus, root_of(word)
-            ranges = [(one, one + "\0") for one in (word, *KIN.get(word, ()), *inflections_of(word))]
-            ranges += [(root, root + "\U0010ffff")] if root else []
-            bounds = [[self._firsts[bisect_left(corpus.words, one)] for one in ends] for ends in ranges]
-            places = self._affirmed(np.unique(np.concatenate([self._places[first:end] for first, end in bounds])))
-            in_title = np.zeros(len(corpus), dtype=bool)
-            in_title[corpus.row_at[places[corpus.in_title[places]]]] = True
-            uses = np.bincount(corpus.row_at[places], minlength=len(corpus))
-            self._kin[word] = np.minimum(uses, 9).astype(np.int8), in_title
+            corpus = self.corpus
+            spans = [self._places[self._firsts[one] : self._firsts[one + 1]] for one in sorted(self._kindred(word))]
+            places = self._affirmed(np.concatenate([self._places[:0], *spans]))
+            uses = np.minimum(np.bincount(corpus.row_at[places], minlength=len(corpus)), 9).astype(np.int8)
+            self._kin[word] = _Kin(uses, np.sort(places[corpus.in_title[places]]))
         return self._kin[word]
+
+    def _kindred(self, word: str) -> set[int]:
+        """The corpus's words of the same root and, in a language that writes compounds as one, those that end in it."""
+        corpus, root = self.corpus, root_of(word)
+        words = [word, *KIN.get(word, ()), *inflections_of(word), *(_starting(corpus.words, root) if root else ())]
+        if root and COMPOUNDING.intersection(corpus.lexicon.lemmatised):
+            words += [one[::-1] for one in _starting(self._backwards, word[::-1]) if len(one) > len(word) + 3]
+        return {corpus.number_of[one] for one in words if one in corpus.number_of}
+
+    @cached_property
+    def _backwards(self) -> list[str]:
+        return sorted(word[::-1] for word in self.corpus.words)
+
+
+def _starting(ordered: list[str], start: str) -> list[str]:
+    return ordered[bisect_left(ordered, start) : bisect_left(ordered, start + "\U0010ffff")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from zotopics.text.corpus import Corpus, Flags, Numbers
 from zotopics.text.tokens import is_han
 from zotopics.text.weights import items_with
 from zotopics.text.words import Kind
-from zotopics.topics.naming.grammar import LINKS
+from zotopics.topics.naming.grammar import ARTICLES, LINKS
 
 Shares = NDArray[np.float64]
 LONGEST = 4  # words
@@ -50,6 +51,7 @@ def find_phrases(corpus: Corpus) -> Phrases:
     glued = np.array([form.endswith("-") for form in corpus.forms])
     leads = (corpus.kind_at[places - 1] == Kind.CONTENT) | glued[corpus.tokens[places - 1]]
     follows = (corpus.kind_at[after] == Kind.CONTENT) | glued[corpus.tokens[after - 1]]
+    follows |= np.array([word in ARTICLES for word in corpus.words])[corpus.word_at[after]]  # it is a verb there
     titled = corpus.in_title[places]
     used = corpus.tally(places, numbers, count).sign() * IN_ABSTRACT
     return Phrases(
@@ -61,10 +63,7 @@ def find_phrases(corpus: Corpus) -> Phrases:
         items=items_with(used),
         opens=np.bincount(numbers, ~leads, count) / uses,
         closes=np.bincount(numbers, ~follows, count) / uses,
-        cut=np.maximum(
-            _commonest(numbers[leads], corpus.word_at[places[leads] - 1], count),
-            _commonest(numbers[follows], corpus.word_at[after[follows]], count),
-        )
+        cut=np.maximum(_commonest(corpus, numbers, places - 1, -1, count), _commonest(corpus, numbers, after, 1, count))
         / uses,
     )
 
@@ -76,7 +75,7 @@ def _by_length(corpus: Corpus) -> Iterator[tuple[Numbers, Numbers]]:
     # An item without a title offers its abstract.
     offered = corpus.in_title | (corpus.title_lengths == 1)[corpus.row_at]
     fewest = 1 if len(corpus) < TINY else 2
-    places = np.flatnonzero(kind_at >= Kind.MINOR).astype(np.int32)
+    places = np.flatnonzero((kind_at >= Kind.MINOR) & ~_echoes(corpus)).astype(np.int32)
     numbers: Numbers = np.zeros(len(places), dtype=np.int32)
     for length in range(1, LONGEST_CHINESE + 1):
         last = places + (length - 1)
@@ -100,8 +99,24 @@ def _inner_forms(corpus: Corpus) -> Flags:
     return flags
 
 
-def _commonest(numbers: Numbers, neighbours: Numbers, count: int) -> Numbers:
-    """How often each phrase has its commonest neighbour."""
-    table = csr_array((np.ones(len(numbers), np.int32), (numbers, neighbours)), (count, neighbours.max(initial=0) + 1))
+def _commonest(corpus: Corpus, numbers: Numbers, beside: Numbers, step: int, count: int) -> Numbers:
+    """How often each phrase has its commonest neighbour on one side, looking past an "and" or an "of"."""
+    links = np.array([word in LINKS for word in corpus.words])
+    beside = beside + step * links[corpus.word_at[beside]]
+    real = corpus.kind_at[beside] == Kind.CONTENT
+    pairs = (numbers[real], corpus.word_at[beside[real]])
+    table = csr_array((np.ones(real.sum(), np.int32), pairs), (count, len(corpus.words)))
     most: Numbers = table.max(axis=1).toarray() if count else np.zeros(0, dtype=np.int32)
     return most
+
+
+def _echoes(corpus: Corpus) -> Flags:
+    """The places of any title or abstract that an earlier row has too, as the chapters of a book share its blurb."""
+    echoes, seen = np.zeros(len(corpus.tokens), dtype=bool), set()
+    middles = corpus.starts[:-1] + corpus.title_lengths
+    bounds = np.sort(np.concatenate([corpus.starts, middles])).tolist()
+    for start, end in pairwise(bounds):
+        opening = corpus.word_at[start : min(end, start + 40)].tobytes()
+        echoes[start:end] = opening in seen
+        seen.add(opening)
+    return echoes

@@ -8,9 +8,11 @@ from zotopics.text.corpus import Corpus, Flags, Numbers
 from zotopics.text.english import singular
 from zotopics.text.tokens import joined
 from zotopics.text.words import Kind, is_common_word, unaccented
+from zotopics.topics.naming.grammar import has_noun_suffix
 
 LOOKED_AT = 120  # uses of one phrase
 PLURAL_FROM = 0.4  # folders are named in the plural, so it need not be the commoner
+TRUSTED = 3  # uses with a capital; fewer may be from a heading or a cited title
 LOWER_FROM = 0.25  # authors capitalise a term where they define it, but never write a name in lower case
 
 
@@ -39,7 +41,7 @@ class Spelling:
         tokens = []
         for k, token in enumerate(usual):
             seen = Counter(use[k] for use, tells in zip(uses, self._telling[places + k], strict=True) if tells)
-            cased = _casing(token, seen) if seen.total() > 1 else None
+            cased = _casing(token, seen) if seen.total() >= TRUSTED or token in seen else None
             tokens.append(cased or self._casing_elsewhere(token, int(corpus.word_at[places[0] + k])))
         return joined(tokens)
 
@@ -66,13 +68,14 @@ class Spelling:
         return list(best)
 
     def _casing_elsewhere(self, token: str, word: int) -> str:
-        """Where only titles in capitals have the word, the dictionary says whether it is a name."""
+        """Where the library shows too little, the dictionary says whether the word is a name."""
         bare, telling = token.rstrip("-"), self._forms_of(word, self._telling_uses)
-        found = _casing(bare, telling)
-        if not found:
-            found = _casing(bare, self._forms_of(word, self._uses)) or bare
-            if found.istitle() and (any(map(str.islower, telling)) or is_common_word(found)):
-                found = found.lower()
+        found = _casing(bare, telling) or _casing(bare, self._forms_of(word, self._uses)) or bare
+        if found.istitle() and telling[found] < TRUSTED:
+            lower = found.lower()
+            found = (
+                lower if any(map(str.islower, telling)) or has_noun_suffix(lower) or is_common_word(found) else found
+            )
         return found + token[len(bare) :]
 
     def _forms_of(self, word: int, uses: Numbers) -> Counter[str]:

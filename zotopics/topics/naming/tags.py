@@ -17,12 +17,11 @@ ALWAYS, NEVER = -np.inf, np.inf
 # First for an item of the topic, then for any other.
 _LEAST_RESEMBLANCE = {
     Mention.NONE: (NEVER, NEVER),
-    Mention.WORDS: (1.0, NEVER),
+    Mention.WORDS: (0.9, NEVER),
     Mention.PHRASE: (0.8, NEVER),
-    Mention.WORDS_REPEATED: (0.7, NEVER),
-    Mention.STRESSED: (0.5, 1.0),
-    Mention.TITLE_HINT: (0.6, NEVER),
-    Mention.TITLE_WORDS: (0.2, 0.9),
+    Mention.STRESSED: (0.55, NEVER),
+    Mention.TITLE_HINT: (0.7, NEVER),
+    Mention.TITLE_WORDS: (0.2, 0.8),
     Mention.TITLE_PHRASE: (ALWAYS, 0.2),
 }
 _LEAST = np.array([_LEAST_RESEMBLANCE[mention] for mention in Mention])
@@ -57,5 +56,5 @@ def borne_out(corpus: Corpus, rows: Sequence[int] | Numbers, name: Name) -> floa
 
 
 def share_of(concordance: Concordance, rows: Numbers, name: Name) -> float:
-    mentions = [concordance.mentions(subject)[rows] >= Mention.PHRASE for subject in name.subjects]
+    mentions = [concordance.mentions(subject)[rows] > Mention.NONE for subject in name.subjects]
     return float(np.any(mentions, axis=0).mean()) if mentions and len(rows) else 0.0

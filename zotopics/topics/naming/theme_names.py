@@ -6,7 +6,7 @@ import numpy as np
 
 from zotopics.text.corpus import Numbers
 from zotopics.topics.naming.candidates import Candidate, candidates_of, meanings_of, overlap
-from zotopics.topics.naming.labels import label_of
+from zotopics.topics.naming.labels import label_of, miscellany
 from zotopics.topics.naming.library import Library, members_of
 from zotopics.topics.naming.name import Name
 
@@ -32,7 +32,7 @@ def name_themes(
         themes.setdefault(theme_of[topic], {})[topic] = rows
     labels = {theme: label for theme, label in (kept or {}).items() if theme in theme_of.values()}
     used: set[frozenset[str]] = set()
-    for number, theme in enumerate(dict.fromkeys([*themes, *theme_of.values()]), 1):
+    for theme in dict.fromkeys([*themes, *theme_of.values()]):
         topics = themes.get(theme, {})
         if theme in labels:
             continue
@@ -42,7 +42,7 @@ def name_themes(
             continue
         taken |= {name.label.lower() for name in names.values()}
         own = [names[topic] for topic in topics]
-        labels[theme] = _label(library, list(topics.values()), own, used, taken) or f"Unnamed theme {number}"
+        labels[theme] = _label(library, list(topics.values()), own, used, taken) or miscellany([], labels.values())
     return labels
 
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from zotopics.text.corpus import Numbers
 from zotopics.topics.naming.candidates import Candidate, Weights, candidates_of, meanings_of, overlap
-from zotopics.topics.naming.labels import label_of
+from zotopics.topics.naming.labels import label_of, miscellany
+from zotopics.topics.naming.terms import topic_terms
 from zotopics.topics.naming.library import SMALL, Library, members_of
 from zotopics.topics.naming.mentions import Mention
 from zotopics.topics.naming.name import Name, name_from_label
@@ -17,7 +18,8 @@ from zotopics.topics.naming.rules import with_rule
 CONSIDERED = 20  # phrases for each topic
 ENCODED = 7  # of those
 PAIRED = 0.8  # "A and B" must be this much better than either
-RELATED = 0.25  # the least cosine between A and B
+LEAST_COVER = 0.1  # of a topic; a phrase that covers less is no name for it
+RELATED = 0.33  # the least cosine between A and B
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,8 @@ def name_topics(
     names = {topic: name for topic, name in (kept or {}).items() if topic in members}
     settled = [*names.values(), *map(name_from_label, taken)]
     used = {one for name in settled for subject in name.subjects for one in meanings_of(library, subject)}
-    offers = [(one, topic) for topic, rows in members.items() if topic not in names for one in _options(library, rows)]
+    unnamed = [topic for topic in members if topic not in names]
+    offers = [(option, topic) for topic in unnamed for option in _options(library, members[topic], topic_of)]
     for option, topic in sorted(offers, key=lambda offer: -offer[0].score):
         if topic in names:
             continue
@@ -44,20 +47,24 @@ def name_topics(
             used |= meanings
             label = label_of([one.text for one in subjects], library.language_of(members[topic]))
             names[topic] = Name(label, subjects)
-    for number, topic in enumerate(members, 1):
-        names.setdefault(topic, Name(f"Unnamed topic {number}", gives_tag=False))
+    if nameless := [topic for topic in members if topic not in names]:
+        terms = topic_terms(library, np.where(np.isin(topic_of, nameless), topic_of, -1))
+        for topic in nameless:
+            label = miscellany(terms[topic], {name.label for name in (*settled, *names.values())})
+            names[topic] = Name(label, gives_tag=False, share=1)  # which no item bears out, so each refit tries again
     return {topic: with_rule(library, rows, names[topic]) for topic, rows in members.items()}
 
 
-def _options(library: Library, rows: Numbers) -> Iterator[Option]:
-    found = [one for one in candidates_of(library, rows, CONSIDERED) if not _is_everywhere(one, rows)]
+def _options(library: Library, rows: Numbers, topic_of: Numbers) -> Iterator[Option]:
+    found = [one for one in candidates_of(library, rows, CONSIDERED) if not _is_everywhere(one, rows, topic_of)]
     best = sorted(found, key=lambda one: -_quality(one, rows) * _picks_out(one.worth, rows))[:ENCODED]
     vectors = library.encoded([one.subject.text for one in best])
     # One word is easily true of a topic without being what it is about, so it has to lie nearer.
     nearness = library.nearness(vectors, rows) ** [2 if len(one.words) == 1 else 1 for one in best]
     quality = nearness * [_quality(one, rows) for one in best]
     for one, good in zip(best, quality, strict=True):
-        yield Option((one,), good * _picks_out(one.worth, rows))
+        if one.worth[rows].mean() >= LEAST_COVER:
+            yield Option((one,), good * _picks_out(one.worth, rows))
     for first, second in combinations(range(len(best)), 2):
         one, other = sorted((best[first], best[second]), key=lambda one: -one.worth[rows].sum())
         related = library.encode is None or vectors[first] @ vectors[second] >= RELATED
@@ -79,10 +86,12 @@ def _quality(candidate: Candidate, rows: Numbers) -> float:
     return float(candidate.form * (exact / max(1, np.count_nonzero(mentions))) ** 0.12)
 
 
-def _is_everywhere(candidate: Candidate, rows: Numbers) -> bool:
+def _is_everywhere(candidate: Candidate, rows: Numbers, topic_of: Numbers) -> bool:
     """True of the whole library, as "machine learning" is of a library about it."""
     titled = candidate.mentions >= Mention.TITLE_WORDS
-    return bool(len(titled) >= SMALL and titled.mean() > 0.1 and titled[rows].sum() < 0.2 * titled.sum())
+    share, own = titled.mean(), titled[rows].sum() / max(1, titled.sum())
+    spread = len(np.unique(topic_of[titled])) / len(np.unique(topic_of))
+    return bool(len(titled) >= SMALL and spread > 0.55 and (own < 0.2 and share > 0.1 or own < 0.12 and share > 0.05))
 
 
 def _go_together(first: Candidate, second: Candidate, rows: Numbers) -> bool:
