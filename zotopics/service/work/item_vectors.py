@@ -1,13 +1,85 @@
-"""The vector that stands for each item."""
+"""The vector that stands for each item: its title and abstract, blended with its full text."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
+import numpy as np
+
+from zotopics.ledger.fulltext import load_chunks, load_item_texts
+from zotopics.ledger.items import load_items
+from zotopics.ledger.state import get_state, set_state
+from zotopics.ledger.vectors import cache_vectors, cached_vectors
 from zotopics.records import Item
 from zotopics.service.app import App
-from zotopics.service.work.embedding import embed
-from zotopics.vectors.encoder import Vectors
+from zotopics.service.model import current_model
+from zotopics.service.work.embedding import STORED, embed
+from zotopics.text.chunks import spread
+from zotopics.text.gist import gist
+from zotopics.vectors.encoder import Vectors, load_encoder
+
+ENCODED_CHUNKS = 8  # 16 file no better and cost twice as much
+OPENING_WEIGHT = 3  # the opening says what the paper is about
+BODY_SHARE, BODY_SHARE_UNTITLED = 0.5, 0.9
+OFFSET = "full text offset"
+
+
+@dataclass(frozen=True)
+class Offset:
+    """How running text differs from titles and abstracts, whatever the subject.
+
+    Left in, it would draw items together merely because they have a PDF.
+    """
+
+    model: str
+    items: int  # that it was measured on
+    vector: list[float]
 
 
 def item_vectors(app: App, items: Sequence[Item]) -> Vectors:
     """One row of length 1 for each item, not yet centred."""
-    return embed(app, [item.text for item in items], "Reading titles and abstracts")
+    vectors = embed(app, [gist(item.title, item.abstract) for item in items], "Reading titles and abstracts")
+    offset = get_state(app.ledger, OFFSET, Offset)
+    if not items or not offset or offset.model != current_model(app):
+        return vectors
+    texts = load_item_texts(app.ledger, (item.id for item in items))
+    rows, bodies = _bodies(app, items, {item: text.digest for item, text in texts.items() if text.digest})
+    if rows:
+        share = np.array([[BODY_SHARE if _has_words(items[row].text) else BODY_SHARE_UNTITLED] for row in rows])
+        blended = share * (bodies - np.array(offset.vector)) + (1 - share) * vectors[rows]
+        vectors[rows] = blended / np.linalg.norm(blended, axis=1, keepdims=True)
+    return vectors
+
+
+def pool_body(app: App, digest: str) -> None:
+    """Caches one vector for a body: the mean of its chunks, each by its length."""
+    model, chunks = current_model(app), spread(load_chunks(app.ledger, digest), ENCODED_CHUNKS)
+    if chunks:
+        weights = np.array([len(chunks[0]) * OPENING_WEIGHT, *map(len, chunks[1:])])
+        pooled = weights @ load_encoder(model, app.progress).encode(chunks)
+        cache_vectors(app.ledger, model, {digest: (pooled / np.linalg.norm(pooled)).astype(STORED).tobytes()})
+
+
+def renew_offset(app: App, digests: Mapping[int, str]) -> None:
+    """Measures it again when a fifth more items have full text. Between those times no other item's vector moves."""
+    offset = get_state(app.ledger, OFFSET, Offset)
+    if not digests or (offset and offset.model == current_model(app) and len(digests) < offset.items * 1.2):
+        return
+    items = load_items(app.ledger, digests)
+    rows, bodies = _bodies(app, items, digests)
+    if rows:
+        differences = bodies - embed(app, [gist(items[row].title, items[row].abstract) for row in rows])
+        shrunk = differences.sum(axis=0) / (len(rows) + 5)  # among a few items, most of the difference is their subject
+        set_state(app.ledger, OFFSET, Offset(current_model(app), len(rows), shrunk.round(5).tolist()))
+
+
+def _bodies(app: App, items: Sequence[Item], digests: Mapping[int, str]) -> tuple[list[int], Vectors]:
+    """The rows of the items that have a body's vector, and those vectors."""
+    known = cached_vectors(app.ledger, current_model(app), digests.values())
+    rows = [row for row, item in enumerate(items) if digests.get(item.id) in known]
+    return rows, np.array([np.frombuffer(known[digests[items[row].id]], STORED) for row in rows], np.float32)
+
+
+def _has_words(text: str) -> bool:
+    """A PDF without a parent may have only a name such as 2104.08821v4."""
+    return len(re.findall(r"[^\W\d_]{2}", text[:200])) >= 5

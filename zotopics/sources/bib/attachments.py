@@ -9,8 +9,7 @@ from urllib.parse import unquote
 
 from zotopics.records import Attachment
 from zotopics.sources.bib.latex import plain_text
-
-PDF = "application/pdf"
+from zotopics.sources.pdf import PDF
 
 # A bare semicolon also occurs inside names, so it separates only after an extension or a type.
 _BETWEEN_FILES = re.compile(r"([.:/][\w+-]{0,12}+);|(:[A-Z]{3,4}), (?=:)")

@@ -4,11 +4,12 @@ pylatexenc knows the accents and symbols. It is asked once for each distinct com
 it is slow, and it takes the bare % of an exported abstract for the start of a comment.
 """
 
-import html
 import re
 import unicodedata
 from functools import cache, lru_cache
 from typing import Any
+
+from zotopics.sources.zotero.plain import plain_field
 
 _LETTER = r"(?:[^\W\d_]|\\[ijoOlL](?![A-Za-z])\s?|\\(?:ae|AE)\b)"
 _COMMAND = re.compile(
@@ -22,9 +23,6 @@ _COMMAND = re.compile(
 )
 _MATHS = re.compile(r"(?<!\\)\$(?!\d[^$\\^_]*+\$\d)\$?((?:[^$\\]|\\.){1,500}+)\$\$?|\\\((.{1,500}?)\\\)")
 _FRACTION = re.compile(r"\\[dt]?frac\s*\{([^{}]*)\}\s*(?=\{)")
-_MARKUP = re.compile(r"</?(?:i|b|u|em|strong|su[bp]|inf|scp?|span|italic|bold|mml:\w+)(?: [^<>]{0,200})?>", re.I)
-_BREAKS = re.compile(r"</?(?:p|br|div|h\d|jats:\w+)(?: [^<>]{0,200})?/?>", re.IGNORECASE)
-_ENTITY = re.compile(r"&#?\w{2,8};")
 _SIGNS = dict.fromkeys("\\,;: \n", " ") | dict.fromkeys("-/!@()[]", "")
 _PUNCTUATION = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"))
 _SILENT = re.compile(
@@ -39,13 +37,9 @@ def plain_text(value: str) -> str:
         value = _MATHS.sub(_maths, value)
     if "\\" in value or "{" in value or "}" in value or "~" in value:
         value = _COMMAND.sub(_command, value)
-    if "&" in value:
-        value = _ENTITY.sub(lambda found: html.unescape(found[0]), value)
-    if "<" in value:  # publishers' HTML, which exporters pass on
-        value = _BREAKS.sub(" ", _MARKUP.sub("", value))
     for typed, meant in _PUNCTUATION:
         value = value.replace(typed, meant)
-    return unicodedata.normalize("NFC", " ".join(value.split()))
+    return unicodedata.normalize("NFC", plain_field(value))  # exporters pass publishers' HTML on
 
 
 def _maths(found: re.Match[str]) -> str:

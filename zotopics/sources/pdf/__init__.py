@@ -1,0 +1,3 @@
+"""PDFs: where they are, and the lines on their pages."""
+
+PDF = "application/pdf"
