@@ -32,14 +32,14 @@ def test_a_paper_loses_what_is_not_its_subject_and_nothing_else(tmp_path, headin
     pages = [
         front,
         [paragraph(BEES * 4 + "See https://example.org/bees or doi:10.1000/182 for the data.")],
-        [paragraph(BEES), (heading, 12, 200), ("\n".join(REFERENCES), 9, 230)],
+        [paragraph(KEPT), (heading, 12, 200), ("\n".join(REFERENCES), 9, 230)],
         [("A Proofs", 12, 120), paragraph(STARS * 3, 150)],
     ]
     pages = [[("Lindqvist et al., Apis 12", 8, 40), *page, (str(n + 101), 9, 800)] for n, page in enumerate(pages)]
     text = " ".join(clean_pages(read_lines(write_pdf(tmp_path / "a.pdf", pages))[0]).split())
     assert text == (
         f"Honey Bees in Winter A Study of Northern Hives Abstract {BEES * 2}{KEPT} {BEES * 4}See or for the data. "
-        f"{BEES}A Proofs {STARS * 3}".strip()
+        f"{KEPT} A Proofs {STARS * 3}".strip()
     )
 
 

@@ -12,7 +12,7 @@ from zotopics.sources.bib.latex import plain_text
 from zotopics.sources.pdf import PDF
 
 # A bare semicolon also occurs inside names, so it separates only after an extension or a type.
-_BETWEEN_FILES = re.compile(r"([.:/][\w+-]{0,12}+);|(:[A-Z]{3,4}), (?=:)")
+_BETWEEN_FILES = re.compile(r"([.:][\w+/-]{0,40}+);|(:[A-Z]{3,4}), (?=:)")
 _DESCRIBED = re.compile(r"(?:\\.|[^:\\])*+:((?:[A-Za-z]:(?=[\\/]))?(?:\\.|[^:\\])*+):([^:\\]*+)(?::.*)?")
 _UNESCAPED_WINDOWS = re.compile(r"[A-Za-z]:\\(?!\\)|\\\\\w")
 _MENDELEY_LATEX = re.compile(r"\{\\[^{}]{1,20}(?:\{[^{}]{0,5}\})?\}")

@@ -61,7 +61,7 @@ def _block(text: str, head: re.Match[str], line: int) -> tuple[Block, int]:
     stop = following.start() if following else len(text)
     body = text[start:stop].rstrip()
     if re.search(r"\n[})]\Z", body[-2:]):  # it has its own closing line: the odd brace is in a field
-        return Block(kind, body[:-1], line), stop
+        return Block(kind, body[:-1], line, cut_off=not following and end is None), stop
     return Block(kind, body, line, closed=False, cut_off=not following), stop
 
 

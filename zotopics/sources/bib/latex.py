@@ -27,9 +27,10 @@ _SIGNS = dict.fromkeys("\\,;: \n", " ") | dict.fromkeys("-/!@()[]", "")
 _PUNCTUATION = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"))
 _SILENT = re.compile(
     r"em|it|bf|rm|sc|sl|sf|tt|cal|protect|relax|left|right|[bB]igg?[lr]?|xspace|unskip|(?:script|footnote|normal)size"
-    r"|tiny|small|[lL]arge|\w+(?:shape|series|family|style)|(?:math|text)(?:rm|bf|it|sf|tt|sc)|emph|ensuremath"
+    r"|tiny|small|[lL]arge|\w+(?:shape|series|family|style)|(?:math|text)(?:rm|bf|it|sf|tt|sc)|emph|ensuremath|cyrchar"
 )
-_WORDS = {"par": " ", "newline": " ", "sqrt": "√", "textquotesingle": "'", "textendash": "–", "hyphen": "-"}
+_WORDS = {"par": " ", "newline": " ", "sqrt": "√", "textquotesingle": "'", "hyphen": "-"}
+_WORDS |= {"textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_"}
 
 
 def plain_text(value: str) -> str:
