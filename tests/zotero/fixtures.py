@@ -65,3 +65,11 @@ def writable_zotero(request):
     if zotero.version < 10:
         pytest.skip("needs Zotero 10")
     return zotero
+
+
+@pytest.fixture
+def pdf_stub(tmp_path):
+    """A file that Zotero takes for a PDF."""
+    file = tmp_path / "paper.pdf"
+    file.write_bytes(b"%PDF-1.4\n%%EOF\n")
+    return file

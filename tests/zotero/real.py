@@ -38,6 +38,7 @@ PREFS = {
     "extensions.zoteroOpenOfficeIntegration.skipInstallation": True,
     "extensions.zoteroMacWordIntegration.skipInstallation": True,
     "extensions.zoteroWinWordIntegration.skipInstallation": True,
+    "extensions.zotero.fulltext.pdfMaxPages": 0,  # tests say themselves what is indexed
     # Add-ons in the profile start without a question.
     "extensions.autoDisableScopes": 0,
     "extensions.startupScanScopes": 1,
@@ -75,13 +76,13 @@ def _free_port():
         return server.getsockname()[1]
 
 
-def open_marionette(port):
+def open_marionette(port, patience=120):
     from marionette_driver.marionette import Marionette
 
-    marionette = Marionette(host="127.0.0.1", port=port, socket_timeout=600)
+    marionette = Marionette(host="127.0.0.1", port=port, socket_timeout=patience + 5)
     marionette.start_session({"unhandledPromptBehavior": "ignore"}, timeout=120)
     marionette.set_context("chrome")
-    marionette.timeout.script = 600
+    marionette.timeout.script = patience
     return marionette
 
 

@@ -55,7 +55,8 @@ class RealLibrary:
         if (args.text !== null) {
           const pages = { content: args.text, indexedPages: 1, totalPages: 1 };
           await Zotero.Fulltext.setItemContent(libraryID, file.key, pages, 1);
-          await (Zotero.Fulltext.indexSyncedContent ?? Zotero.Fulltext.indexFromProcessorCache)(file.id);
+          const index = Zotero.Fulltext.indexSyncedContent ? "indexSyncedContent" : "indexFromProcessorCache";
+          await Zotero.Fulltext[index](file.id);
         }
         return file.key;
         """

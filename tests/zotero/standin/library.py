@@ -6,6 +6,7 @@ import unicodedata
 from datetime import UTC, datetime, timedelta
 
 from tests.zotero.standin.extra import change_type
+from tests.zotero.standin.schema import CHILD_TYPES
 
 LONG_AGO = "2021-02-03T04:05:06Z"
 
@@ -15,7 +16,7 @@ def tag_list(tags):
     types = {}
     for tag in tags:
         name, kind = (tag, 0) if isinstance(tag, str) else (tag["tag"], tag.get("type", 0))
-        types.setdefault(unicodedata.normalize("NFC", name.strip()), kind)
+        types[unicodedata.normalize("NFC", name.strip())] = kind
     return [{"tag": name} | ({"type": 1} if kind else {}) for name, kind in sorted(types.items())]
 
 
@@ -26,8 +27,10 @@ class Library:
         self.name, self.group, self.versions, self.editable = name, group, versions, editable
         self.items, self.collections, self.searches = {}, {}, {}  # key: the `data` object of the API
         self.files, self.texts = {}, {}  # by attachment key
+        self.coloured = []  # names of tags
         self.erased = {}  # item key: version
         self.unsaved = {}  # item key: the item as stored, while a failed write's changes show in its place
+        self.hashed = 0  # how many stored files Zotero 10 has read in full, to list them with their MD5
         self.version = 0
         self._random = random.Random(group or 0)
         self._clock = datetime(2026, 1, 1, tzinfo=UTC)
@@ -65,6 +68,11 @@ class Library:
         children = [child for child, item in self.items.items() if item.get("parentItem") == key]
         return children + [deeper for child in children for deeper in self.descendants(child)]
 
+    def main_attachments(self):
+        """For each item with files outside the trash, the oldest."""
+        files = (self.items[key] for key in reversed(self.files) if key in self.items)
+        return {file.get("parentItem"): file for file in files if "deleted" not in file}
+
     # Looking
 
     def item(self, key):
@@ -84,6 +92,8 @@ class Library:
         item = {"key": self.new_key(), "itemType": "journalArticle", "title": title, "relations": {}}
         item |= {"dateAdded": LONG_AGO, "dateModified": LONG_AGO} | copy.deepcopy(fields)
         item["tags"] = tag_list(item.get("tags", ()))
+        if item["itemType"] not in CHILD_TYPES:
+            item.setdefault("creators", [])
         if "parentItem" not in item:
             item["collections"] = list(item.get("collections", ()))
         self.save(item, keep_date=True)
@@ -114,7 +124,7 @@ class Library:
         self.save(item)
 
     def trash(self, key):
-        self.items[key].update(deleted=True, dateModified=self.now())
+        self.items[key].update(deleted=True)
         self._bump_once_synced(self.items[key])
 
     def restore(self, key):
@@ -146,13 +156,13 @@ class Library:
     def relate(self, key, other):
         for one, two in ((key, other), (other, key)):
             self._relate(one, "dc:relation", self.uri(two))
-            self.save(self.items[one])
+            self.save(self.items[one], keep_date=True)
 
     def merge(self, key, *duplicates):
         """The first item survives with all tags (manual wins), collections and children; the rest are trashed."""
         item = self.items[key]
         for other in (self.items[duplicate] for duplicate in duplicates):
-            item["tags"] = tag_list(sorted(item["tags"] + other["tags"], key=lambda tag: tag.get("type", 0)))
+            item["tags"] = tag_list(sorted(item["tags"] + other["tags"], key=lambda tag: -tag.get("type", 0)))
             item["collections"] = list(dict.fromkeys(item["collections"] + other["collections"]))
             for uri in [*other["relations"].pop("dc:replaces", []), self.uri(other["key"])]:
                 self._relate(key, "dc:replaces", uri)

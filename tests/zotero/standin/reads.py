@@ -14,19 +14,42 @@ def _parsed_date(item):
     return {"parsedDate": match[0]} if match else {}
 
 
-def wrap(library, data):
-    """An item, collection or search as the API sends it."""
-    data, meta = dict(data), {}
+def _as_on_the_web(item):
+    """Empty fields are there, `deleted` is a number, and a lone relation is a string."""
+    relations = {name: uris[0] if len(uris) == 1 else uris for name, uris in item["relations"].items()}
+    changes = {"relations": relations} | ({"deleted": 1} if "deleted" in item else {})
+    return dict.fromkeys(FIELDS.get(item["itemType"], ()), "") | item | changes
+
+
+def _meta(library, data):
     if "itemType" in data:
-        meta = _parsed_date(data)
-    if "itemType" in data and library.versions == "web":
-        data = (
-            dict.fromkeys(FIELDS.get(data["itemType"], ()), "") | data | ({"deleted": 1} if "deleted" in data else {})
-        )
-        # The Web API sends a lone relation as a string.
-        data["relations"] = {name: uris[0] if len(uris) == 1 else uris for name, uris in data["relations"].items()}
+        return _parsed_date(data)
+    if "parentCollection" not in data:
+        return {}
+    inner = [other for other in library.collections.values() if other["parentCollection"] == data["key"]]
+    filed = [item for item in library.items.values() if data["key"] in item.get("collections", ())]
+    return {"numCollections": _not_trashed(inner), "numItems": _not_trashed(filed)}
+
+
+def _not_trashed(objects):
+    return sum("deleted" not in data for data in objects)
+
+
+def wrap(library, objects):
+    """Items, collections or searches as the API sends them."""
     owner = {"type": "group" if library.group else "user", "id": library.group or 0, "name": library.name}
-    return {"key": data["key"], "version": data["version"], "library": owner, "links": {}, "meta": meta, "data": data}
+    files, rows = library.main_attachments(), []
+    for data in objects:
+        row = {"key": data["key"], "version": data["version"], "library": owner, "links": {}, "data": dict(data)}
+        if file := files.get(data["key"]):
+            row["links"]["attachment"] = {"href": library.uri(file["key"]), "attachmentType": file["contentType"]}
+        if "itemType" in data and library.versions == "web":
+            row["data"] = _as_on_the_web(data)
+        if data.get("linkMode") == "imported_file" and library.versions == "local":
+            library.hashed += 1
+            row["data"]["md5"] = "0" * 32
+        rows.append(row | {"meta": _meta(library, data)})
+    return rows
 
 
 def _links(request, start, limit, total):
@@ -65,18 +88,22 @@ def _listing(library, request, objects):
             return Reply(200, "\n".join(data["key"] for data in objects), headers)
         case "versions":
             return Reply(200, {data["key"]: data["version"] for data in objects}, headers)
-    return Reply(200, [wrap(library, data) for data in objects], headers)
+    return Reply(200, wrap(library, objects), headers)
 
 
 def _single(library, data):
     headers = {"Total-Results": 1, "Link": "", "Last-Modified-Version": found(data)["version"]}
-    return Reply(200, wrap(library, data), headers)
+    return Reply(200, wrap(library, [data])[0], headers)
+
+
+def _lineage(library, item):
+    """Locally, a child follows its parent and grandparent into the trash, and into a list by keys."""
+    parent = library.items.get(item.get("parentItem")) if library.versions != "web" else None
+    return [item, *_lineage(library, parent)] if parent else [item]
 
 
 def _in_trash(library, item):
-    """Locally, a child is in the trash with its parent."""
-    parent = library.items.get(item.get("parentItem")) if library.versions != "web" else None
-    return "deleted" in item or bool(parent and "deleted" in parent)
+    return any("deleted" in each for each in _lineage(library, item))
 
 
 def _matches(condition, values):
@@ -90,7 +117,8 @@ def _by_key(library, request, items):
         if len(keys) > 50:
             raise RefusedError(400, "Cannot specify more than 50 items")
         return [item for item in items if item["key"] in keys]
-    return [item for item in items if item["key"] in keys or item.get("parentItem") in keys]
+    keys = {key for key in keys & library.items.keys() if not _in_trash(library, library.items[key])}
+    return [item for item in items if any(each["key"] in keys for each in _lineage(library, item))]
 
 
 def _items(library, request, keep=lambda item: True, top=False, trash=False):
@@ -104,6 +132,8 @@ def _items(library, request, keep=lambda item: True, top=False, trash=False):
         items = [item for item in items if _matches(query["itemType"], [item["itemType"]])]
     if "tag" in query:
         items = [item for item in items if _matches(query["tag"], library.tags(item["key"]))]
+    if query.keys() & {"itemType", "tag"} and library.versions != "web":  # these filters lose the trash
+        items = [item for item in items if not _in_trash(library, item)]
     return _listing(library, request, items)
 
 
@@ -188,7 +218,8 @@ def read(library, request, parts):
         case ["tags"]:
             return _tags(library, request)
         case ["settings"]:
-            return Reply(200, {})
+            colours = [{"name": name, "color": "#FF6666"} for name in library.coloured if library.versions == "web"]
+            return Reply(200, {"tagColors": {"value": colours, "version": library.version}} if colours else {})
         case ["fulltext"]:
             return Reply(200, {} if int(request.query["since"]) else dict.fromkeys(library.texts, 0))
         case ["deleted"] if library.versions == "web":

@@ -78,6 +78,8 @@ def _update(library, kind, old, sent):
 
 
 def _create(library, kind, sent):
+    if sent.get("key") and library.versions != "web":  # Zotero 10.0 cannot make an object under a given key
+        raise RefusedError(400, f"'primaryData' not loaded for {_NOUNS[kind]} (null/1/{sent['key']})")
     sent = sent | {"key": sent.get("key") or library.new_key()}
     if kind == "items":
         if sent.get("itemType") not in (*FIELDS, *CHILD_TYPES):
@@ -128,7 +130,7 @@ def _write_batch(library, request, kind):
             continue
         results["success" if changed else "unchanged"][index] = key
         if changed:
-            results["successful"][index] = wrap(library, getattr(library, kind)[key])
+            results["successful"][index] = wrap(library, [getattr(library, kind)[key]])[0]
     return results
 
 

@@ -9,7 +9,7 @@ from pyzotero import Zotero
 from zotopics.errors import UserError
 from zotopics.records import ZOTERO
 from zotopics.settings import ZoteroSettings
-from zotopics.sources.zotero.failures import KEYS_PAGE, address, explained, not_zotero
+from zotopics.sources.zotero.failures import KEYS_PAGE, RefusedError, address, explained, not_zotero
 from zotopics.sources.zotero.session import Session
 
 Json = dict[str, Any]
@@ -57,6 +57,15 @@ class Client(Zotero):
     def get_json(self, path: str, **params: Any) -> Any:
         with explained(self.config):
             return self.call("GET", path, params=params).json()
+
+    def find(self, path: str) -> httpx2.Response | None:
+        """Gets a path inside the library. None if the item is erased, or has no such part."""
+        try:
+            return self.call("GET", self.prefix + path)
+        except RefusedError as error:
+            if error.status in (400, 404):
+                return None
+            raise
 
     @cached_property
     def key_details(self) -> Json:

@@ -47,6 +47,12 @@ def to_tags(data: Json) -> tuple[Tag, ...]:
     return tuple(sorted(tags, key=lambda tag: tag.name))
 
 
+def main_attachment(item: Json) -> Attachment | None:
+    """The file that Zotero opens for an item: its oldest PDF, if it has one. Its path must be asked for."""
+    link = (item.get("links") or {}).get("attachment")
+    return Attachment(link["href"].rpartition("/")[2], media_type=link.get("attachmentType") or "") if link else None
+
+
 def _is_file(data: Json) -> bool:
     return data["itemType"] == "attachment" and data.get("linkMode") not in ("linked_url", "embedded_image")
 
@@ -59,8 +65,7 @@ def _is_entry(data: Json) -> bool:
 
 def _entry(item: Json, children: dict[str, list[Json]]) -> Entry:
     data = item["data"]
-    parts = [data, *children.get(item["key"], ())]
-    parts += [annotation for child in parts[1:] for annotation in children.get(child["key"], ())]
+    attachments, notes = ((), ()) if data.get("deleted") else (_attachments(item, children), _notes(item, children))
     date = _DATE.match(item.get("meta", {}).get("parsedDate") or "")
     return Entry(
         key=item["key"],
@@ -76,10 +81,8 @@ def _entry(item: Json, children: dict[str, list[Json]]) -> Entry:
         doi=_field_or_extra(data, "DOI", "doi"),
         collections=tuple(sorted(data.get("collections", ()))),
         tags=to_tags(data),
-        notes=tuple(filter(None, map(_note, parts))),
-        attachments=tuple(
-            Attachment(part["key"], _path(part), part.get("contentType") or "") for part in parts if _is_file(part)
-        ),
+        notes=notes,
+        attachments=attachments,
         related=_related(data, "dc:relation"),
         replaces=_related(data, "dc:replaces"),
         trashed=bool(data.get("deleted")),
@@ -106,21 +109,31 @@ def _authors(creators: Sequence[Json]) -> tuple[str, ...]:
     return tuple(filter(None, names))
 
 
-def _path(data: Json) -> str:
-    return data.get("path") or data.get("filename") or ""
-
-
 def _file_title(data: Json) -> str:
     title = _first(data, _TITLES)
     if title.lower() in _STOCK_TITLES:
-        title = re.split(r"[/\\:]", _path(data))[-1]
+        title = re.split(r"[/\\:]", data.get("path") or data.get("filename") or "")[-1]
     return re.sub(r"(?i)\.pdf$", "", title)
+
+
+def _attachments(item: Json, children: dict[str, list[Json]]) -> tuple[Attachment, ...]:
+    if main := main_attachment(item):
+        return (main,)
+    files = filter(_is_file, [item["data"], *children.get(item["key"], ())])
+    return tuple(Attachment(data["key"], media_type=data.get("contentType") or "") for data in files)
+
+
+def _notes(item: Json, children: dict[str, list[Json]]) -> tuple[str, ...]:
+    own, main = children.get(item["key"], []), main_attachment(item)
+    files = sorted({data["key"] for data in own if _is_file(data)} | ({main.key} if main else set()))
+    parts = own + [annotation for key in files for annotation in children.get(key, ())]
+    return tuple(filter(None, map(_note, parts)))
 
 
 def _note(data: Json) -> str:
     if data["itemType"] == "annotation":
         return plain_field(f"{data.get('annotationText') or ''} {data.get('annotationComment') or ''}")
-    return plain_note(data["note"]) if data.get("note") else ""
+    return plain_note(data.get("note", "")) if data["itemType"] == "note" else ""
 
 
 def _related(data: Json, predicate: str) -> tuple[str, ...]:

@@ -1,4 +1,8 @@
-"""Getting a library's objects, all of them or some, without losing any on the way."""
+"""Getting a library's objects, all of them or some, without losing any on the way.
+
+Zotero 10 hashes the file of every attachment that it lists, and freezes meanwhile. So the local API is asked for
+attachments only where nothing else will do: an item's link to its main attachment says enough.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
@@ -6,17 +10,55 @@ from typing import Any
 from zotopics.errors import UnavailableError
 from zotopics.progress import Progress, silent
 from zotopics.sources.zotero.client import BATCH, Client, Json
+from zotopics.sources.zotero.entries import main_attachment
 from zotopics.sources.zotero.failures import explained, not_zotero
 
 STEP = "Reading Zotero"
 ROUNDS = 5
-_ANNOTATED = ("application/pdf", "application/epub+zip", "text/html")  # /children refuses any other attachment
+_KEY_PARAMETER = {"items": "itemKey", "collections": "collectionKey", "searches": "searchKey"}
+_ANNOTATED = ("application/pdf", "application/epub+zip", "text/html")  # the Web API lists no other's children
+
+
+def fetch_library(client: Client, progress: Progress = silent) -> list[Json]:
+    """Every top-level item, the trash included, with the children that entries are made from."""
+    if not client.local:
+        return fetch_all(client, "items", progress)
+    return _with_writings(client, _list(client, "top"), _writings(client))
+
+
+def fetch_families(client: Client, keys: Collection[str]) -> list[Json]:
+    """The top-level items that these keys belong to, with their children as in `fetch_library`."""
+    held: dict[str, Json] = {}
+    wanted = set(keys)
+    while wanted:
+        held |= fetch_items(client, wanted)
+        wanted = _parents(held[key] for key in wanted & held.keys()) - held.keys()
+    tops = {key: row for key, row in held.items() if not row["data"].get("parentItem")}
+    if client.local:
+        writings = [row for batch in _batches(tops) for row in _writings(client, itemKey=",".join(batch))]
+        return _with_writings(client, list(tops.values()), writings)
+    children = _children(client, tops.values())
+    return [*tops.values(), *children, *_children(client, children)]
+
+
+def fetch_items(client: Client, keys: Iterable[str]) -> dict[str, Json]:
+    """These items as they are now, in the trash or not. An erased one is absent."""
+    wanted = set(keys)
+    if not client.local:
+        return {row["key"]: row for batch in _batches(wanted) for row in _by_keys(client, "items", batch)}
+    found = {row["key"]: row for batch in _batches(wanted) for row in _list(client, "top", itemKey=",".join(batch))}
+    # A list by keys never holds what is in the trash, whatever `includeTrashed` says.
+    for key in sorted(wanted - found.keys()):
+        if key.isalnum() and (response := client.find(f"/items/{key}")):
+            with explained(client.config):
+                found[key] = response.json()
+    return found
 
 
 def fetch_all(client: Client, kind: str, progress: Progress = silent) -> list[Json]:
-    """All `items` (with children and trash), `collections` or `searches`, as they were at one moment."""
+    """All `collections`, `searches` or `items`, as they were at one moment."""
     if client.local:
-        return _list(client, kind, limit=None)
+        return _list(client, kind)
     # Pages shift when the library changes between them, so the Web API is asked for keys, then for what is new.
     held: dict[str, Json] = {}
     for _ in range(ROUNDS):
@@ -24,65 +66,53 @@ def fetch_all(client: Client, kind: str, progress: Progress = silent) -> list[Js
         wanted = [key for key, version in versions.items() if held.get(key, {}).get("version") != version]
         if not wanted:
             return [held[key] for key in versions]
-        for done, batch in _batches(wanted):
-            progress(STEP, done, len(wanted))
+        for number, batch in enumerate(_batches(wanted)):
+            progress(STEP, number * BATCH, len(wanted))
             held |= {row["key"]: row for row in _by_keys(client, kind, batch)}
     raise UnavailableError(
         "The library kept changing while it was read.", "Try again when Zotero has finished syncing."
     )
 
 
-def fetch_items(client: Client, keys: Iterable[str]) -> dict[str, Json]:
-    """These items as they are now, in the trash or not. An erased one is absent."""
-    wanted = set(keys)
-    return {row["key"]: row for row in _items(client, wanted) if row["key"] in wanted}
+def _writings(client: Client, **params: str) -> list[Json]:
+    rows = _list(client, "items", itemType="note || annotation", **params)
+    return [row for row in rows if row["data"].get("parentItem")]
 
 
-def fetch_families(client: Client, keys: Collection[str]) -> list[Json]:
-    """The top-level items that these keys belong to, with all their children and annotations."""
-    held: dict[str, Json] = {}
-    wanted = set(keys)
-    while wanted:
-        found = fetch_items(client, wanted)
-        held |= found
-        wanted = {row["data"].get("parentItem") for row in found.values()} - {None, False, *held}
-    parents = [key for key, row in held.items() if not row["data"].get("parentItem")]
-    while parents:
-        children = _children(client, parents)
-        held |= {row["key"]: row for row in children}
-        parents = [row["key"] for row in children if row["data"].get("contentType") in _ANNOTATED]
-    return list(held.values())
+def _with_writings(client: Client, tops: list[Json], writings: list[Json]) -> list[Json]:
+    """Adds the attachments without which an annotation could not be traced to its item."""
+    known = {row["key"] for row in tops} | {file.key for file in map(main_attachment, tops) if file}
+    annotated = _parents(row for row in writings if row["data"]["itemType"] == "annotation")
+    return [*tops, *writings, *fetch_items(client, annotated - known).values()]
 
 
-def _children(client: Client, parents: list[str]) -> list[Json]:
-    if client.local:  # here /children leaves annotations out, and a request by keys brings children along
-        return [row for row in _items(client, parents) if row["data"].get("parentItem") in parents]
+def _parents(rows: Iterable[Json]) -> set[str]:
+    return {row["data"]["parentItem"] for row in rows if row["data"].get("parentItem")}
+
+
+def _children(client: Client, rows: Iterable[Json]) -> list[Json]:
+    keys = [row["key"] for row in rows if "creators" in row["data"] or row["data"].get("contentType") in _ANNOTATED]
     with explained(client.config):
-        return [row for key in parents for row in client.everything(client.children(key))]
+        return [child for key in keys for child in client.everything(client.children(key))]
 
 
-def _items(client: Client, keys: Iterable[str]) -> Iterator[Json]:
-    for _, batch in _batches(sorted(keys)):
-        yield from _by_keys(client, "items", batch)
-
-
-def _batches(keys: list[str]) -> Iterator[tuple[int, list[str]]]:
-    return ((start, keys[start : start + BATCH]) for start in range(0, len(keys), BATCH))
+def _batches(keys: Iterable[str]) -> Iterator[list[str]]:
+    ordered = sorted(keys)
+    return (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))
 
 
 def _by_keys(client: Client, kind: str, keys: list[str]) -> list[Json]:
-    name = {"items": "itemKey", "collections": "collectionKey", "searches": "searchKey"}[kind]
-    return _list(client, kind, limit=None if client.local else BATCH, **{name: ",".join(keys)})
+    return _list(client, kind, **{_KEY_PARAMETER[kind]: ",".join(keys)})
 
 
-def _list(client: Client, kind: str, **params: Any) -> list[Json]:
-    rows: list[Json] = _get(client, kind, list, **params)
+def _list(client: Client, method: str, **params: str) -> list[Json]:
+    rows: list[Json] = _get(client, method, list, limit=None if client.local else BATCH, **params)
     return rows
 
 
-def _get(client: Client, kind: str, form: type, **params: Any) -> Any:
+def _get(client: Client, method: str, form: type, **params: Any) -> Any:
     with explained(client.config):
-        answer = getattr(client, kind)(includeTrashed=1, **params)
+        answer = getattr(client, method)(includeTrashed=1, **params)
     if not isinstance(answer, form):
         raise not_zotero(client.config)
     return answer

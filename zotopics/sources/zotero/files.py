@@ -4,30 +4,19 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-import httpx2
-
 from zotopics.sources.zotero.client import Client
-from zotopics.sources.zotero.failures import RefusedError, explained
+from zotopics.sources.zotero.failures import explained
 
 
 def attachment_path(client: Client, key: str) -> Path | None:
     """Where Zotero expects the file, which need not be there. The Web API knows no path."""
-    response = _get(client, f"/items/{key}/file/view/url") if client.local else None
+    response = client.find(f"/items/{key}/file/view/url") if client.local else None
     url = urlsplit(response.text if response else "")
     return Path(url2pathname(url.path)) if url.scheme == "file" else None
 
 
 def indexed_text(client: Client, key: str) -> str | None:
     """By default Zotero indexes the first 100 pages."""
-    response = _get(client, f"/items/{key}/fulltext")
+    response = client.find(f"/items/{key}/fulltext")
     with explained(client.config):
         return (response.json().get("content") or None) if response else None
-
-
-def _get(client: Client, path: str) -> httpx2.Response | None:
-    try:
-        return client.call("GET", client.prefix + path)
-    except RefusedError as error:
-        if error.status in (400, 404):  # erased, not a file, or not indexed
-            return None
-        raise

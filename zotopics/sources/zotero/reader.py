@@ -10,7 +10,7 @@ from zotopics.settings import ZoteroSettings
 from zotopics.sources.zotero.access import describe
 from zotopics.sources.zotero.client import Client, connect
 from zotopics.sources.zotero.entries import to_collections, to_entries
-from zotopics.sources.zotero.fetching import STEP, fetch_all, fetch_families
+from zotopics.sources.zotero.fetching import STEP, fetch_all, fetch_families, fetch_library
 
 
 def read_zotero(
@@ -22,8 +22,9 @@ def read_zotero(
     with connect(source, settings) as client:
         library = describe(client)
         state = "" if client.local or keys is not None else _fingerprint(client)  # only where it can be trusted
-        items = fetch_all(client, "items", progress) if keys is None else fetch_families(client, keys)
+        items = fetch_library(client, progress) if keys is None else fetch_families(client, keys)
         collections = fetch_all(client, "collections")
+        tags_in_use = _tags_in_use(client)
     entries = to_entries(items)
     progress(STEP, len(entries), len(entries))
     return Reading(
@@ -36,6 +37,7 @@ def read_zotero(
         fingerprint=state,
         writable=library.writable,
         started=started,
+        tags_in_use=tags_in_use,
     )
 
 
@@ -49,7 +51,10 @@ def fingerprint(source: str, settings: ZoteroSettings) -> str:
 
 
 def _fingerprint(client: Client) -> str:
-    latest = client.call("GET", f"{client.prefix}/items/top", params={"limit": 1, "sort": "dateModified"})
+    path, newest = f"{client.prefix}/items/top", {"limit": "1", "sort": "dateModified"}
+    latest = client.call("GET", path, params=newest | {"format": "versions"})
+    if client.local and not client.server_id:  # before Zotero 10 an edit moves no version
+        latest = client.call("GET", path, params=newest)
     marks = [latest.headers.get(name) for name in ("Zotero-Server-ID", "Last-Modified-Version", "Total-Results")]
     return hashlib.sha256(f"{client.prefix} {marks}".encode() + latest.content).hexdigest()
 
