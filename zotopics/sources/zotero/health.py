@@ -1,23 +1,13 @@
 """What `zotopics doctor` checks about Zotero."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from zotopics.errors import UserError
-from zotopics.records import ZOTERO
+from zotopics.records import ZOTERO, Check
 from zotopics.settings import ZoteroSettings
 from zotopics.sources.zotero.access import describe
 from zotopics.sources.zotero.client import connect
 from zotopics.sources.zotero.failures import KEYS_PAGE, NEEDS_TEN, address, explained
-
-
-@dataclass(frozen=True, slots=True)
-class Check:
-    name: str
-    ok: bool
-    detail: str
-    remedy: str = ""
-    essential: bool = True  # False if the library can be read all the same
 
 
 def check_zotero(settings: ZoteroSettings) -> list[Check]:
