@@ -51,6 +51,7 @@ def test_bibtex_and_biblatex_fields_mean_the_same(read):
         (r"\emph{In vivo} {\it E.~coli} \textbf{R\&D} \unknown{kept}", "In vivo E. coli R&D kept"),
         ("50% of firms paid $5 or $10 & left", "50% of firms paid $5 or $10 & left"),
         (r"{\textless}i{\textgreater}Apis{\textless}/i{\textgreater} &amp; p<0.05", "Apis & p<0.05"),
+        (r"\$\textbackslash{}alpha\$ \{PH3\} of\textbackslash{}nthe Garc\'{ı}a", "α PH3 of the García"),
         (r"1914--1918: ``war''", "1914–1918: “war”"),
         (r"\href{http://example.org}{A page} in \LaTeX{} for \apj", "A page in LaTeX for apj"),
         (r"{\cyrchar\CYRM}{\cyrchar\cyri}{\cyrchar\cyrr} $\frac{1}{2}$", "Мир 1/2"),
@@ -137,7 +138,7 @@ def test_a_half_written_file_is_incomplete_and_invents_no_citekey(read):
         assert not reading.complete, second[:length]
         assert set(titles(reading)) <= {"good", "second"}
     assert not read("").complete
-    assert not read(GOOD + "\0" * 40).complete
+    assert not read(GOOD * 50 + "\0" * 8).complete
     assert read(GOOD + second).complete
 
 

@@ -23,6 +23,7 @@ _COMMAND = re.compile(
 )
 _MATHS = re.compile(r"(?<!\\)\$(?!\d[^$\\^_]*+\$\d)\$?((?:[^$\\]|\\.){1,500}+)\$\$?|\\\((.{1,500}?)\\\)")
 _FRACTION = re.compile(r"\\[dt]?frac\s*\{([^{}]*)\}\s*(?=\{)")
+_TWICE_ESCAPED = re.compile(r"\\ ?([A-Za-z]+)")
 _SIGNS = dict.fromkeys("\\,;: \n", " ") | dict.fromkeys("-/!@()[]", "")
 _PUNCTUATION = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"))
 _SILENT = re.compile(
@@ -31,16 +32,30 @@ _SILENT = re.compile(
 )
 _WORDS = {"par": " ", "newline": " ", "sqrt": "√", "textquotesingle": "'", "hyphen": "-"}
 _WORDS |= {"textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_"}
+_WORDS |= {"textbraceleft": "{", "textbraceright": "}"}
 
 
 def plain_text(value: str) -> str:
+    text = _plain(value)
+    if "\\" not in text and "{" not in text:
+        return text
+    # LaTeX that came into a reference manager as text has been escaped once more on its way out.
+    return _plain(_TWICE_ESCAPED.sub(_once_escaped, text))
+
+
+def _once_escaped(found: re.Match[str]) -> str:
+    word = found[1]
+    return f" {word[1:]}" if word[0] == "n" and _symbol(word) is None else f"\\{word}"  # a line break as \n
+
+
+def _plain(value: str) -> str:
     if "$" in value or "\\(" in value:
         value = _MATHS.sub(_maths, value)
     if "\\" in value or "{" in value or "}" in value or "~" in value:
         value = _COMMAND.sub(_command, value)
     for typed, meant in _PUNCTUATION:
         value = value.replace(typed, meant)
-    return unicodedata.normalize("NFC", plain_field(value))  # exporters pass publishers' HTML on
+    return unicodedata.normalize("NFC", plain_field(value).replace("ı\u0301", "í"))  # exporters pass HTML on
 
 
 def _maths(found: re.Match[str]) -> str:
@@ -51,7 +66,7 @@ def _maths(found: re.Match[str]) -> str:
 def _command(found: re.Match[str]) -> str:
     if found["accent"]:
         letter = (found["braced"] or found["bare"]).strip()
-        dotted = letter[1:] if letter in (r"\i", r"\j") else letter
+        dotted = {r"\i": "i", "ı": "i", r"\j": "j"}.get(letter, letter)
         return _converted(f"{found['accent'].strip()}{{{dotted}}}")
     if word := found["word"]:
         symbol = _symbol(word)
