@@ -61,5 +61,5 @@ def test_each_text_is_encoded_once(app, monkeypatch):
 
 
 def test_the_libraries_are_told_to_send_no_telemetry():
-    code = "import os; os.environ['ORT_DISABLE_TELEMETRY'] = '0'; import zotopics; print(os.environ['ORT_DISABLE_TELEMETRY'])"
+    code = "import os; name = 'ORT_DISABLE_TELEMETRY'; os.environ[name] = '0'; import zotopics; print(os.environ[name])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "1"
