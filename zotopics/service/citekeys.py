@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from zotopics.errors import UserError
+from zotopics.fulltext import TextStatus
 from zotopics.ledger.citekeys import Clash, FormerKey, clashes, former_keys
 from zotopics.ledger.entries import Listing, load_listings
+from zotopics.ledger.fulltext import text_statuses
 from zotopics.ledger.sources import load_sources
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
@@ -26,6 +28,7 @@ class EntryRow:
     item: int
     key: str
     line: int | None
+    text: TextStatus  # what the models have read of its item
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,9 @@ class ManuscriptCheck:
 def ledger_report(app: App) -> LedgerReport:
     """Every entry that was read, and all that is amiss with their citekeys."""
     with app.ledger.snapshot():
-        rows = [_row(listing) for listing in load_listings(app.ledger)]
+        listings = load_listings(app.ledger)
+        texts = text_statuses(app.ledger, {listing.item for listing in listings})
+        rows = [_row(listing, texts[listing.item]) for listing in listings]
         former, clashing, sources = former_keys(app.ledger), clashes(app.ledger), load_sources(app.ledger)
     rows.sort(key=lambda row: (row.source, row.line or 0))
     kept = [row for row in rows if row.status != "trashed"]
@@ -98,9 +103,11 @@ def check_manuscript(app: App, paths: list[str]) -> ManuscriptCheck:
     return ManuscriptCheck(len({citation.citekey for citation in citations}), faults)
 
 
-def _row(listing: Listing) -> EntryRow:
+def _row(listing: Listing, text: TextStatus) -> EntryRow:
     entry = listing.entry
-    return EntryRow(entry.citekey, entry.title, listing.source, listing.status, listing.item, entry.key, entry.line)
+    return EntryRow(
+        entry.citekey, entry.title, listing.source, listing.status, listing.item, entry.key, entry.line, text
+    )
 
 
 class _Keys:

@@ -1,7 +1,7 @@
 """The main job: read the sources, bring the topics up to date, and write or preview the tags."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from zotopics.errors import UnavailableError, UserError
 from zotopics.ledger.entries import find_listings
@@ -38,6 +38,13 @@ class SyncReport:
     changed: bool  # whether any source had changed
     topics: TopicsChange
     tags: TagsOutcome
+
+    def followed_by(self, later: "SyncReport") -> "SyncReport":
+        """Both as one: what was read in all, and the latest news of topics and tags."""
+        since = {report.source: report.entries for report in later.sources}
+        sources = [replace(r, entries=r.entries + since.get(r.source, Recorded())) for r in self.sources]
+        topics = later.topics if later.topics.fit or not self.topics.fit else self.topics
+        return SyncReport(sources, later.items, self.changed or later.changed, topics, later.tags)
 
 
 @use_case(Lane.QUICK, changes=True)

@@ -68,7 +68,7 @@ def _show_report(report: LedgerReport, only_problems: bool) -> None:
 
 def _line(row: EntryRow) -> str:
     status = "" if row.status == "present" else f", {row.status}"
-    return f"{row.citekey or '(no key)':28} {row.title or '(no title)'}  [{_place(row.source, row.line)}{status}]"
+    return f"{row.citekey or '(no key)':28} {row.title or '(no title)'}  [{_place(row.source, row.line)}, {row.text}{status}]"
 
 
 def _place(source: str, line: int | None) -> str:

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from collections.abc import Iterator
 
 import click
 
@@ -7,6 +7,7 @@ from zotopics.cli.output import agrees, count, json_option, print_json, say, tel
 from zotopics.cli.preview import show_outcome
 from zotopics.cli.tree import show_change, show_topics
 from zotopics.service.browsing import list_topics
+from zotopics.service.fulltext import read_full_text
 from zotopics.service.sources import source_id
 from zotopics.service.sync import SourceReport, SyncReport, sync
 
@@ -28,15 +29,19 @@ def command(
     `zotopics sync` is enough. Nothing is written to Zotero until you have run `zotopics apply` once.
     """
     named = tuple(source_id(source) for source in sources)
-    options = {"dry_run": dry_run, "refit": refit, "fresh": fresh, "confirm_fresh": yes and not dry_run}
-    report = call(sync, named, only=None, confirm_removals=remove_missing, **options)
+    keep = yes and not dry_run
+    report = call(
+        sync, named, dry_run=dry_run, refit=refit, fresh=fresh, confirm_fresh=keep, confirm_removals=remove_missing
+    )
     if not as_json:
         _show(report)
-    answered = _ask(report, dry_run)
+    for later in _follow_up(report, dry_run):
+        report = report.followed_by(later)
+        if not as_json:
+            show_change(later.topics)
+            show_outcome(later.tags)
     if as_json:
-        print_json(answered or report)
-    elif answered:
-        _show(replace(answered, sources=[]))
+        print_json(report)
     if report.sources and all(source.problem for source in report.sources):
         raise SystemExit(1)
 
@@ -62,6 +67,15 @@ def _show_source(source: SourceReport) -> None:
     say(f"{source.name}: {changes or 'nothing changed'}.")
     if source.problems:
         say(f"  {count(source.problems, 'problem')} in it: see `zotopics ledger --problems`.")
+
+
+def _follow_up(report: SyncReport, dry_run: bool) -> Iterator[SyncReport]:
+    """What comes after the first results are on the screen."""
+    if answered := _ask(report, dry_run):
+        yield answered
+    if changed := call(read_full_text).changed:
+        tell(f"The full text of {count(changed, 'item')} is new or has changed.")
+        yield call(sync, dry_run=dry_run)
 
 
 def _ask(report: SyncReport, dry_run: bool) -> SyncReport | None:
