@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.naming.groups import Named, about
 from zotopics.text.corpus import read_corpus
-from zotopics.topics.naming import Library, earn_tags, name_from_label, name_themes, name_topics, topic_terms
+from zotopics.topics.naming import Library, divided, earn_tags, name_from_label, name_themes, name_topics, topic_terms
 
 REEFS, RAIL = about("coral reefs"), about("railway bridges")
 
@@ -42,6 +42,12 @@ def test_an_adjective_is_no_name():
 def test_two_subjects_are_joined():
     label = Named(about("malaria", 4) + about("dengue", 8)[4:], REEFS, RAIL).labels[0]
     assert label in ("Malaria and dengue", "Dengue and malaria")
+
+
+def test_a_group_with_two_unrelated_subjects_is_divided():
+    named = Named([*REEFS, "Fish in warm seas", *RAIL, "Steel girders under trains"], about("opera", 8))
+    groups = divided(named.library, named.topic_of)
+    assert [len(set(groups[rows])) for rows in (slice(7), slice(7, 14), slice(14, None), slice(None))] == [1, 1, 1, 3]
 
 
 def test_the_name_of_a_web_site_is_no_subject():

@@ -1,5 +1,6 @@
 """What topics and themes are called, and which items earn their tags."""
 
+from zotopics.topics.naming.dividing import divided
 from zotopics.topics.naming.library import Library
 from zotopics.topics.naming.name import Name, name_from_label
 from zotopics.topics.naming.tags import borne_out, earn_tags
@@ -7,4 +8,14 @@ from zotopics.topics.naming.terms import topic_terms
 from zotopics.topics.naming.theme_names import name_themes
 from zotopics.topics.naming.topic_names import name_topics
 
-__all__ = ["Library", "Name", "borne_out", "earn_tags", "name_from_label", "name_themes", "name_topics", "topic_terms"]
+__all__ = [
+    "Library",
+    "Name",
+    "borne_out",
+    "divided",
+    "earn_tags",
+    "name_from_label",
+    "name_themes",
+    "name_topics",
+    "topic_terms",
+]

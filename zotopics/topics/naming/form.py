@@ -77,8 +77,10 @@ def _phrase_form(library: Library, phrase: int, words: list[str]) -> float:
         form *= 0.7
     if words[-1] in grammar.EMPTY_HEADS:
         form *= 0.85
-    if words[0].endswith("ing") and _follows(library, phrase, grammar.BEFORE_GERUNDS) > 0.6:
-        form *= 0.5
+    if words[0].endswith("ing"):  # maybe a verb and its object
+        form *= 0.5 if _follows(library, phrase, grammar.BEFORE_GERUNDS) > 0.6 else 0.85
+    if words[0] in grammar.VAGUE and " of " in library.text_of(phrase):  # "the nature of" adds nothing
+        form *= 0.75
     if " and " in library.text_of(phrase):
         form *= 0.85
     return form

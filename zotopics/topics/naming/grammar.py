@@ -8,34 +8,36 @@ from zotopics.text.english import word_set
 
 # What a publication is or does, and the furniture of web pages. A name holds none of these.
 FILLER = word_set(
-    """abstract companion episode handbook newsletter podcast account accurate applied applying approach article aspect assessing based best better bibliography
-    blog book brief challenge chapter com comment conclusion conference contribution different dr driven edition
-    editorial effective efficient enhanced enhancing essay evaluating example exploring faq fast faster finding
-    good home homepage html http impact importance improved improving insight introduction investigating issue
-    journal lesson leveraging mr mrs ms need new note novel opportunity org overview page paper part pdf
-    perspective preface preliminary proceeding proceedings prof prospect recent reflection remark reply report
-    result rethinking review revisited revisiting role several simple sir story survey thing towards tutorial
-    understanding untold various vol volume way website welcome workshop www"""
+    """abstract account accurate applied applying approach article aspect assessing based best better bibliography
+    blog book brief challenge chapter com comment companion conclusion conference contribution different dr
+    driven edition editorial effective efficient enhanced enhancing episode essay evaluating example exploring
+    faq fast faster finding good handbook home homepage html http impact importance improved improving insight
+    introduction investigating issue journal lesson leveraging mr mrs ms need new newsletter note novel
+    opportunity org overview page paper part pdf perspective podcast preface preliminary proceeding proceedings
+    prof prospect recent reflection remark reply report result rethinking review revisited revisiting role
+    several simple sir story survey thing towards tutorial understanding untold various vol volume way website
+    welcome workshop www"""
 )
 # The parts and kinds of publications in other languages.
 FILLER |= word_set(
     """bind tome tomo том kapitel chapitre capitulo capitolo глава bilag bilaga anhang annexe anexo приложение
-    einleitung einfuhrung indledning inledning introduktion introduccion introducao introduzione введение bericht rapport
-    informe отчет обзор статья zusammenfassung sammenfatning resume resumen auflage udgave indhold inhalt beitrag"""
+    einleitung einfuhrung indledning inledning introduktion introduccion introducao introduzione введение bericht
+    rapport informe отчет обзор статья zusammenfassung sammenfatning resume resumen auflage udgave indhold inhalt
+    beitrag"""
 )
 # Fine in a phrase, but no subject alone.
 VAGUE = word_set(
-    """access conversation declaration interview lecture instance item kind action activity agency analysis application area assessment behavior case center century change class
-    code collection community comparison component concept content context control data dataset design detection
-    development editing effect element environment estimation evaluation event evidence experience experiment
-    factor feature field form framework function future generation group guide guideline idea implementation
-    information integration interaction knowledge learning level life literature making man management material
-    measurement method methodology model modeling nature network number object operation order organization
-    parameter pattern people performance period place plan point power practice prediction principle problem
-    process processing production program project property quality question relation relationship representation
-    research resource response scale search service set solution source space state strategy structure study
-    support system task technique technology term test text theory time tool training type use user value view
-    work world year"""
+    """access action activity agency analysis application area assessment behavior case center century change class
+    code collection community comparison component concept content context control conversation data dataset
+    declaration design detection development editing effect element environment estimation evaluation event
+    evidence experience experiment factor feature field form framework function future generation group guide
+    guideline idea implementation information instance integration interaction interview item kind knowledge
+    learning lecture level life literature making man management material measurement method methodology model
+    modeling nature network number object operation order organization parameter pattern people performance
+    period place plan point power practice prediction principle problem process processing production program
+    project property quality question relation relationship representation research resource response scale
+    search service set solution source space state strategy structure study support system task technique
+    technology term test text theory time tool training type use user value view work world year"""
 )
 # A phrase that ends in one of these says no more than the words before it.
 EMPTY_HEADS = word_set("application framework method methodology research study technique tool")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zotopics.text.corpus import Corpus, Flags, Numbers
+from zotopics.text.corpus import Corpus, Numbers
 from zotopics.text.tokens import is_han
 from zotopics.text.words import Kind, read_words
 from zotopics.topics.naming.grammar import COMPOUNDING, EMPTY_HEADS, KIN, VAGUE, inflections_of, root_of

@@ -21,7 +21,7 @@ def with_rule(library: Library, rows: Numbers, name: Name) -> Name:
 def _with_direction(library: Library, rows: Numbers, subject: Subject) -> Subject:
     """Half the phrase's own vector, half that of the items which are plainly about it."""
     mentions = library.concordance.mentions(subject)
-    plain = np.flatnonzero(mentions >= Mention.TITLE_WORDS)
+    plain = np.union1d(np.flatnonzero(mentions >= Mention.TITLE_WORDS), rows[mentions[rows] >= Mention.TITLE_HINT])
     centre = library.vectors[plain if len(plain) >= FEWEST else np.union1d(plain, rows)].mean(axis=0) - library.mean
     directions = [one / (one @ centre) for one in (library.encoded([subject.text])[0], centre) if one @ centre > APART]
     if not directions:

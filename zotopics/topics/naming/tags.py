@@ -19,7 +19,7 @@ _LEAST_RESEMBLANCE = {
     Mention.NONE: (NEVER, NEVER),
     Mention.WORDS: (0.9, NEVER),
     Mention.PHRASE: (0.8, NEVER),
-    Mention.STRESSED: (0.55, NEVER),
+    Mention.STRESSED: (0.4, NEVER),
     Mention.TITLE_HINT: (0.7, NEVER),
     Mention.TITLE_WORDS: (0.2, 0.8),
     Mention.TITLE_PHRASE: (ALWAYS, 0.2),

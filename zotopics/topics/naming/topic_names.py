@@ -8,12 +8,13 @@ import numpy as np
 
 from zotopics.text.corpus import Numbers
 from zotopics.topics.naming.candidates import Candidate, Weights, candidates_of, meanings_of, overlap
+from zotopics.topics.naming.grammar import EMPTY_HEADS
 from zotopics.topics.naming.labels import label_of, miscellany
-from zotopics.topics.naming.terms import topic_terms
 from zotopics.topics.naming.library import SMALL, Library, members_of
 from zotopics.topics.naming.mentions import Mention
 from zotopics.topics.naming.name import Name, name_from_label
 from zotopics.topics.naming.rules import with_rule
+from zotopics.topics.naming.terms import topic_terms
 
 CONSIDERED = 20  # phrases for each topic
 ENCODED = 7  # of those
@@ -63,7 +64,7 @@ def _options(library: Library, rows: Numbers, topic_of: Numbers) -> Iterator[Opt
     nearness = library.nearness(vectors, rows) ** [2 if len(one.words) == 1 else 1 for one in best]
     quality = nearness * [_quality(one, rows) for one in best]
     for one, good in zip(best, quality, strict=True):
-        if one.worth[rows].mean() >= LEAST_COVER:
+        if _covers(one, rows):
             yield Option((one,), good * _picks_out(one.worth, rows))
     for first, second in combinations(range(len(best)), 2):
         one, other = sorted((best[first], best[second]), key=lambda one: -one.worth[rows].sum())
@@ -71,6 +72,12 @@ def _options(library: Library, rows: Numbers, topic_of: Numbers) -> Iterator[Opt
         if related and _go_together(one, other, rows):
             picks = _picks_out(np.maximum(one.worth, other.worth), rows)
             yield Option((one, other), PAIRED * np.sqrt(quality[first] * quality[second]) * picks)
+
+
+def _covers(candidate: Candidate, rows: Numbers) -> bool:
+    """Not a phrase from one title or two, unless the topic has few more."""
+    worth = candidate.worth[rows]
+    return bool(worth.mean() >= LEAST_COVER and worth.sum() >= min(2.5, len(rows) / 3))
 
 
 def _picks_out(worth: Weights, rows: Numbers) -> float:
@@ -88,10 +95,12 @@ def _quality(candidate: Candidate, rows: Numbers) -> float:
 
 def _is_everywhere(candidate: Candidate, rows: Numbers, topic_of: Numbers) -> bool:
     """True of the whole library, as "machine learning" is of a library about it."""
-    titled = candidate.mentions >= Mention.TITLE_WORDS
+    titled = candidate.mentions >= (Mention.TITLE_HINT if candidate.words[-1] in EMPTY_HEADS else Mention.TITLE_WORDS)
     share, own = titled.mean(), titled[rows].sum() / max(1, titled.sum())
     spread = len(np.unique(topic_of[titled])) / len(np.unique(topic_of))
-    return bool(len(titled) >= SMALL and spread > 0.55 and (own < 0.2 and share > 0.1 or own < 0.12 and share > 0.05))
+    return bool(
+        len(titled) >= SMALL and spread > 0.55 and ((own < 0.2 and share > 0.1) or (own < 0.12 and share > 0.05))
+    )
 
 
 def _go_together(first: Candidate, second: Candidate, rows: Numbers) -> bool:
