@@ -43,5 +43,5 @@ def save_item_decision(ledger: Ledger, item: int, topic: int, pinned: bool | Non
 
 def surviving_item(ledger: Ledger, item: int) -> int | None:
     """The item itself, or the one that it was merged into. None if there never was such an item."""
-    row = ledger.execute("SELECT coalesce(merged_into, id) FROM items WHERE id = ?", (item,)).fetchone()
+    row = ledger.execute("SELECT coalesce(merged_into, id) FROM items WHERE id = ?", (str(item),)).fetchone()
     return row[0] if row else None

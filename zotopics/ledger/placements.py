@@ -44,7 +44,7 @@ def unplaced_items(ledger: Ledger, since: int) -> list[int]:
 
 
 def newcomer_vectors(ledger: Ledger) -> dict[int, bytes]:
-    return dict(ledger.execute(f"SELECT p.item, p.vector {_IN_LIBRARY} AND p.vector IS NOT NULL"))
+    return dict(ledger.execute(f"SELECT p.item, p.vector {_IN_LIBRARY} AND p.vector IS NOT NULL AND length(p.vector)"))
 
 
 def newcomers_near(ledger: Ledger, item: int) -> list[tuple[int, float]]:

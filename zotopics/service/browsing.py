@@ -263,7 +263,7 @@ def _topic_rows(app: App, corrected: Corrected, standing: Standings) -> list[Top
     for number, label in corrected.labels.items():
         topic = corrected.found[number]
         twin = corrected.shown_as.get(topic.twin or 0)
-        parts = [part for part, shown in corrected.shown_as.items() if shown == number != part]
+        parts = [part for part, shown in corrected.shown_as.items() if shown == number != part and corrected.decision(part).merged_into]
         rows.append(
             TopicRow(
                 number,

@@ -49,19 +49,19 @@ class Corrected:
         shown = {}
         for topic in self.found:
             line = [topic]
-            while (into := self.decision(line[-1]).merged_into) in self.found and into not in line:
+            while (into := self._joins(line[-1])) is not None and into not in line:
                 line.append(into)
             shown[topic] = line[-1]
         return shown
 
     @cached_property
     def labels(self) -> dict[int, str]:
-        """Of the topics that are shown. No two are alike: the user's own names come first, then seeds' topics."""
+        """Of the topics that are shown. No two are alike: the user's own names come first."""
         shown = [topic for topic in self.found.values() if self.shown_as[topic.id] == topic.id]
         found = {same_name(topic.label) for topic in shown}
         labels: dict[int, str] = {}
         taken: set[str] = set()
-        for topic in sorted(shown, key=lambda topic: (not self._given(topic.id), not topic.seed, topic.id)):
+        for topic in sorted(shown, key=lambda topic: (not self._given(topic.id), topic.id)):
             seed_label = self.seed_labels.get(topic.id, "")
             if same_name(seed_label) in found - {same_name(topic.label)}:
                 seed_label = ""
@@ -108,7 +108,8 @@ class Corrected:
     @cached_property
     def limits(self) -> Limits:
         decided = {topic: decision for topic, decision in self.decisions.topics.items() if topic in self.found}
-        merged = {end for topic, into in self.shown_as.items() if topic != into for end in (topic, into)}
+        merges = [(topic, decision.merged_into) for topic, decision in decided.items() if decision.merged_into]
+        merged = {end for merge in merges for end in merge}
         chosen = {topic for choices in self.decisions.items.values() for topic in choices if topic in self.found}
         given = {topic: name for topic in decided if (name := self._given(topic))}
         return Limits(
@@ -122,6 +123,21 @@ class Corrected:
     def _vouched_for(self) -> frozenset[int]:
         """Topics for which no true name was found, until the user gave one: it is then true of all their items."""
         return frozenset(t.id for t in self.found.values() if not t.gives_tag and self.decision(t.id).name)
+
+    @cached_property
+    def _namesakes(self) -> dict[str, int]:
+        found = [topic for topic in self.found.values() if not topic.seed]
+        labels = [(topic.label, topic.id) for topic in found]
+        labels += [(self.seed_labels.get(topic.id, ""), topic.id) for topic in found]
+        labels += [(self._given(topic.id), topic.id) for topic in found]
+        return {same_name(label): topic for label, topic in labels if label}
+
+    def _joins(self, topic: int) -> int | None:
+        """The topic that the user merged it into. A seed's topic also joins a found one of the same name."""
+        if (into := self.decision(topic).merged_into) in self.found:
+            return into
+        own = self.found[topic]
+        return self._namesakes.get(same_name(self._given(topic) or own.label)) if own.seed else None
 
     def _given(self, topic: int) -> str:
         return self.decision(topic).name or self.decision(topic).kept_name

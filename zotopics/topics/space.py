@@ -62,7 +62,7 @@ class Space:
 
     def nearest(self, points: Points, among: Points, own: Rows, progress: Progress = silent) -> Neighbours:
         """`own` is each point's row in `among`, or NONE: nothing is its own neighbour."""
-        k = min(NEIGHBOURS, max(2, len(among) // 5), len(among) - 1)
+        k = min(NEIGHBOURS, max(2, len(among) // 3), len(among) - 1)
         rows, similarities = np.empty((len(points), k), np.intp), np.empty((len(points), k), np.float32)
         step = max(1, BLOCK // len(among))
         for start in range(0, len(points) if k else 0, step):

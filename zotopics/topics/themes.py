@@ -10,7 +10,7 @@ from zotopics.topics.membership import Centres
 from zotopics.topics.space import Floats, unit
 
 FEWEST, MOST = 6, 8
-OWN_THEME = 0.15  # a newborn topic with a lower cosine to every theme opens one
+RELATED = 0.05  # the centred cosine from which topics have something in common
 
 
 def themes_of(centres: Centres, sizes: Floats, before: Mapping[int, int], next_id: int) -> dict[int, int]:
@@ -39,17 +39,20 @@ def _wanted(topics: int) -> int:
 
 
 def _merged(vectors: Floats, sizes: Floats, wanted: int) -> list[int]:
-    """Ward's rule. Large topics weigh more, but not in proportion, or all the small ones would share one theme."""
-    weights = np.sqrt(sizes).astype(float)
-    means, groups = vectors.astype(float), np.arange(len(sizes))
+    """Ward's rule on cosines. Unrelated topics share a theme only where there would otherwise be too many."""
+    weights = np.sqrt(sizes)  # not in proportion, or all the small topics would end up together
+    sums, groups = vectors * weights[:, None], np.arange(len(sizes))
     alive = list(range(len(sizes)))
     while len(alive) > wanted:
-        mean, weight = means[alive], weights[alive]
-        squares = (mean**2).sum(axis=1)
-        costs = (squares[:, None] + squares - 2 * mean @ mean.T) * np.outer(weight, weight) / (weight[:, None] + weight)
-        np.fill_diagonal(costs, np.inf)
-        one, other = sorted(alive[k] for k in np.unravel_index(costs.round(9).argmin(), costs.shape))
-        means[one] = np.average(means[[one, other]], axis=0, weights=weights[[one, other]])
+        centres, weight = unit(sums[alive]), weights[alive]
+        cosines = centres @ centres.T - 2 * np.eye(len(alive))
+        costs = (1 - cosines) * np.outer(weight, weight) / (weight[:, None] + weight)
+        related = cosines >= RELATED
+        if not related.any() and len(alive) <= MOST:
+            break
+        costs[~related if related.any() and len(alive) <= MOST else np.eye(len(alive), dtype=bool)] = np.inf
+        one, other = sorted(alive[k] for k in np.unravel_index(costs.round(5).argmin(), costs.shape))
+        sums[one] += sums[other]
         weights[one] += weights[other]
         groups[groups == other] = one
         alive.remove(other)
@@ -64,6 +67,6 @@ def _joined(centres: Centres, sizes: Floats, kept: dict[int, int], next_id: int)
             themes = sorted(set(theme_of.values()))
             sums = np.array([weighted[[theme_of.get(t) == theme for t in ids]].sum(axis=0) for theme in themes])
             cosines = unit(sums) @ centres.vectors[row]
-            alone = cosines.max() < OWN_THEME and len(themes) < MOST
+            alone = cosines.max() < RELATED and len(themes) < MOST
             theme_of[topic] = next(new_ids) if alone else themes[int(cosines.argmax())]
     return theme_of

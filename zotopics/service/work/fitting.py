@@ -55,6 +55,7 @@ def run_fit(
         chapter = _chapter(app, due, options, before, after)
         if preview:
             return chapter
+        app.progress("Storing topics", 0, 0)
         arrays = pack(fit.fitted) if fit else b""
         with app.turn(), app.ledger.transaction():
             if _ground(app) == ground:

@@ -47,7 +47,7 @@ def place_items(app: App, state: FitState, waiting: Sequence[int], again: Sequen
     before = placements.load_placements(app.ledger, set(waiting) - set(again), detail=False)
     held = {item: placed.topic for item, placed in before.items() if placed.topic is not None}
     blank = without_text(loaded.fitted.centres.ids.tolist() if loaded.fitted else [])
-    placed = {item.id: Placement(item.id, item.digest, None, (), blank) for item in items}
+    placed = {item.id: Placement(item.id, item.digest, None, (), blank, b"") for item in items}
     readable, newcomers = [item for item in items if has_text(item)], placements.newcomer_vectors(app.ledger)
     group_seen = state.group_seen or (bool(readable) and not loaded.fitted)
     for start in range(0, len(readable), BATCH):
