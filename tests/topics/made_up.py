@@ -25,7 +25,7 @@ SUBJECTS = {
     "medieval coinage": "penny mint silver hoard debasement die bullion groat moneyer ducat sterling florin",
 }
 USUAL = tuple(SUBJECTS)[:6]
-SHARED = "landscape survey season region climate field sample change habitat monitoring".split()
+SHARED = ["landscape", "survey", "season", "region", "climate", "field", "sample", "change", "habitat", "monitoring"]
 SOURCE = "/library.bib"
 
 

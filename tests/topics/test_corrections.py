@@ -33,7 +33,9 @@ def assert_corrected(shelf):
     assert labels[rows["forest1"].topic] == "My reefs"
     assert rows["forest1"].tags[0] == "topic/My reefs"
     assert sum("topic/My reefs" in rows[f"coral{n}"].tags for n in range(15)) >= 13
-    assert {rows[f"{name}{n}"].topic for name in ("glacier", "soil") for n in range(15)} - {None} == {rows["soil1"].topic}
+    assert {rows[f"{name}{n}"].topic for name in ("glacier", "soil") for n in range(15)} - {None} == {
+        rows["soil1"].topic
+    }
     assert rows["glacier1"].tags == ("topic/Soil erosion",)
     assert not any(rows[f"bird{n}"].tags for n in range(15))
     assert "topic/Bee pollination" not in rows["bee1"].tags
@@ -49,7 +51,9 @@ def test_corrections_survive(fitted, upheaval):
 
 @pytest.mark.parametrize("upheaval", ["refit", "fresh", "model", "coarser"])
 def test_a_split_survives(shelf, upheaval):
-    halves = [paper(half, n, words, "coral reefs") for half, words in (("shallow", SHALLOW), ("deep", DEEP)) for n in range(7)]
+    halves = [
+        paper(half, n, words, "coral reefs") for half, words in (("shallow", SHALLOW), ("deep", DEEP)) for n in range(7)
+    ]
     shelf.sync([*halves, *papers(USUAL[1:])])
     assert shelf.topic("shallow1") == shelf.topic("deep1")
     others = {key: state for key, state in shelf.state().items() if not key.startswith(("shallow", "deep"))}
@@ -126,7 +130,10 @@ def test_a_mistake_gets_its_remedy_and_changes_nothing(fitted, mistake, told):
 def test_the_pane_and_the_column_show_corrections(fitted):
     correct_everything(fitted)
     pane = item_topics(fitted.app, SOURCE, "forest1")
-    assert [(t.label, t.pinned, t.member) for t in pane.topics[:2]] == [("My reefs", True, True), ("Forest fires", False, False)]
+    assert [(t.label, t.pinned, t.member) for t in pane.topics[:2]] == [
+        ("My reefs", True, True),
+        ("Forest fires", False, False),
+    ]
     assert [similar.key[:6] for similar in pane.similar] == ["forest"] * 5
     assert item_topics(fitted.app, SOURCE, "bee1").why == "You took it out of Bee pollination."
     assert item_topics(fitted.app, SOURCE, "unread").item is None
@@ -163,7 +170,9 @@ def test_taking_over_starts_from_the_other_installs_tags(fitted, other_shelf, fi
     correct.rename_topic(fitted.app, "Coral reefs", "Chapter 2")
     theirs, new = fitted.rows(), other_shelf()
     (new.sync if fit_first else new.put)(reversed(fitted.entries))
-    correct.adopt_tags(new.app, {new.item(k): [tag.removeprefix("topic/") for tag in row.tags] for k, row in theirs.items()})
+    correct.adopt_tags(
+        new.app, {new.item(k): [tag.removeprefix("topic/") for tag in row.tags] for k, row in theirs.items()}
+    )
     for _ in range(2):
         assert sorted(new.labels().values()) == sorted(fitted.labels().values())
         assert all(new.rows()[key].tags == row.tags for key, row in list(theirs.items())[::5] if row.tags)

@@ -98,8 +98,8 @@ def test_many_items_with_the_same_text(shelf):
 
 def test_chinese_russian_and_english_side_by_side(shelf):
     words = {
-        "zh": "目标检测 卷积 图像 特征 锚框 网络 分割 精度 训练 视觉".split(),
-        "ru": "нейронные сети обучение алгоритм управление синтез регулятор робот динамика модель".split(),
+        "zh": ["目标检测", "卷积", "图像", "特征", "锚框", "网络", "分割", "精度", "训练", "视觉"],
+        "ru": ["нейронные", "сети", "обучение", "алгоритм", "управление", "синтез", "регулятор", "робот", "динамика", "модель"],
     }
     draw = random.Random(0)
     foreign = [
@@ -116,12 +116,15 @@ def test_chinese_russian_and_english_side_by_side(shelf):
 def test_topics_within_some_items_stores_nothing(fitted):
     before = fitted.state()
     some = [item for item in load_items(fitted.app.ledger) if item.citekey.startswith(("coral", "bee"))]
-    assert sorted(found.label.lower() for found in topics_within(fitted.app, some)) == ["bee pollination", "coral reefs"]
+    assert sorted(found.label.lower() for found in topics_within(fitted.app, some)) == [
+        "bee pollination",
+        "coral reefs",
+    ]
     assert fitted.state() == before
 
 
 def test_topics_that_differ_only_in_language_are_offered_for_merging(shelf):
-    danish = "mark skov hede mose gård vej bakke strand eng landsby".split()
+    danish = ["mark", "skov", "hede", "mose", "gård", "vej", "bakke", "strand", "eng", "landsby"]
     draw = random.Random(0)
     twins = [
         Entry(f"da{n}", f"da{n}", title="Landskab og {} på {} med {}".format(*draw.sample(danish, 3)), year=n)

@@ -8,15 +8,17 @@ import numpy as np
 
 from zotopics.errors import UserError
 from zotopics.topics.decisions import same_name
-from zotopics.topics.describing import named
+from zotopics.topics.describing import name_of, named
 from zotopics.topics.fitting import Fit, assign, finish
 from zotopics.topics.lineage import Past, renumbered
 from zotopics.topics.membership import FEW, Flags, votes
 from zotopics.topics.methods.graph import communities
-from zotopics.topics.naming import name_from_label
+from zotopics.topics.naming import borne_out, name_from_label, name_topics
 from zotopics.topics.records import MOST_TAGS, Limits, Placement, Reach, Topic, Topics
 from zotopics.topics.space import NONE, Labels
 from zotopics.topics.survey import Survey
+
+BORNE_OUT = 0.2
 
 
 def divide(topic: int, survey: Survey, before: Topics, reach: Reach, limits: Limits) -> Fit:
@@ -55,6 +57,7 @@ def start_from(tags: Mapping[int, Sequence[str]], survey: Survey, before: Topics
     next_id = max(before.next_id, max(topics) + 1)
     held = replace(limits, lasting=frozenset(topics), named=frozenset(topics), whole=frozenset(topics))
     labels, _ = assign(survey, Past(labels, np.ones(len(survey), bool), next_id), Reach.GROWTH, held)
+    topics |= _found_names(survey, labels, {t: topics[t] for t in topics if t not in limits.given})
     placements = {
         item.id: Placement(item.id, item.digest, None if topic == NONE else topic, tuple(has[:MOST_TAGS]))
         for item, topic, has in zip(survey.items, labels.tolist(), earned, strict=True)
@@ -104,6 +107,17 @@ def _topics_for(labels: list[str], before: Topics, limits: Limits) -> dict[int, 
         topic = known[same_name(label)]
         topics[topic.id] = topic if topic.id in limits.given else named(topic.id, name_from_label(label))
     return topics
+
+
+def _found_names(survey: Survey, labels: Labels, topics: Mapping[int, Topic]) -> dict[int, Topic]:
+    """A label that the texts do not bear out ("Chapter 2") was the user's. Its topic needs a name to tag new items by."""
+    corpus, kept = survey.library.corpus, {}
+    for topic in topics.values():
+        rows = np.flatnonzero(labels == topic.id)
+        if len(rows) and borne_out(corpus, rows, name_of(topic)) >= BORNE_OUT:
+            kept[topic.id] = name_of(topic)
+    names = name_topics(survey.library, labels, kept=kept)
+    return {topic: named(topic, names[topic]) for topic in topics if topic in names}
 
 
 def _likeliest(survey: Survey, earned: list[list[int]]) -> Labels:

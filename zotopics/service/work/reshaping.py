@@ -6,9 +6,11 @@ from functools import partial
 
 from zotopics.errors import UserError
 from zotopics.ledger.decisions import save_topic_decision
+from zotopics.ledger.placements import load_placements
 from zotopics.service.app import App
 from zotopics.service.topics import Due, corrected_topics, update_topics
 from zotopics.service.work.fitting import run_fit
+from zotopics.topics.decisions import same_name
 from zotopics.topics.records import Chapter, Reach
 from zotopics.topics.reshaping import divide, impose, start_from
 
@@ -30,7 +32,19 @@ def divide_topic(app: App, topic: int) -> Chapter:
 
 
 def adopt(app: App, labels: Mapping[int, Sequence[str]]) -> None:
-    run_fit(app, Due(Reach.GROWTH, "Took over the topics of another install"), shape=partial(start_from, labels))
+    def name_as_tagged(_: Chapter) -> None:
+        """Labels that the fit did not keep become the user's names. It lists an item's tags in its labels' order."""
+        corrected = corrected_topics(app)
+        shown = {same_name(label) for label in corrected.labels.values()}
+        for item, placed in load_placements(app.ledger, labels, detail=False).items():
+            for label, topic in zip(sorted(labels[item]), placed.earned, strict=False):
+                if same_name(label) not in shown and not corrected.decision(topic).name:
+                    save_topic_decision(app.ledger, topic, replace(corrected.decision(topic), name=label))
+                    shown.add(same_name(label))
+
+    labels = {item: list({same_name(label): label for label in has}.values()) for item, has in labels.items()}
+    due = Due(Reach.GROWTH, "Took over the topics of another install")
+    run_fit(app, due, shape=partial(start_from, labels), then=name_as_tagged)
     update_topics(app, defer_refit=True)
 
 

@@ -1,9 +1,11 @@
 """The default method: Leiden communities in the graph of nearest neighbours, by consensus of many runs."""
 
+import importlib
 import math
 import random
+import sys
+from types import ModuleType
 
-import igraph
 import numpy as np
 from scipy.sparse import csr_array, triu
 
@@ -21,7 +23,7 @@ def find_groups(survey: Survey, start: Labels | None) -> Labels:
 
 
 def communities(links: "csr_array[np.float32]", resolution: float, seed: int, start: Labels | None = None) -> Labels:
-    pairs = triu(links, k=1, format="coo")
+    igraph, pairs = _igraph(), triu(links, k=1, format="coo")
     graph = igraph.Graph(n=links.shape[0], edges=np.column_stack([pairs.row, pairs.col]).tolist())
     draws = np.random.default_rng(seed)
     igraph.set_random_number_generator(random.Random(seed))
@@ -36,6 +38,16 @@ def communities(links: "csr_array[np.float32]", resolution: float, seed: int, st
         groups = leiden(pairs.data * (draws.random(pairs.nnz) >= DROPPED))
         together += groups[pairs.row] == groups[pairs.col]
     return leiden(pairs.data * (together / RUNS) ** 2)
+
+
+def _igraph() -> ModuleType:
+    """Wherever matplotlib is installed igraph imports it, which takes longer than a fit."""
+    hidden = sys.modules.setdefault("matplotlib", None) is None  # type: ignore[arg-type]
+    try:
+        return importlib.import_module("igraph")
+    finally:
+        if hidden:
+            del sys.modules["matplotlib"]
 
 
 def _numbered(start: Labels) -> Labels:
