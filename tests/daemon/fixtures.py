@@ -6,10 +6,17 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import httpx2
 import pytest
+
+from zotopics.progress import silent
+from zotopics.service.app import open_app
+from zotopics.service.sync import sync
+from zotopics.service.tagging import apply_tags
+from zotopics.sources.bib import read_bib
 
 ROOT = Path(__file__).parents[2]
 
@@ -90,3 +97,28 @@ def daemon(home):
     """The daemon of `home`. Ask for it after the fixtures that fill the home folder."""
     with Daemon(home) as running:
         yield running
+
+
+@cache
+def made_up_entries():
+    return read_bib(ROOT / "zotopics" / "demo" / "made-up-library.bib", {}, silent).entries
+
+
+@pytest.fixture
+def synced_zotero(zotero, home):
+    """A stand-in that holds the first two thirds of the made-up library. It has been synced, and has no tags yet."""
+    from tests.zotero.fixtures import point_at  # pytest must be the first to import its plugins
+
+    for entry in made_up_entries()[:100]:
+        zotero.library.add(entry.title, abstractNote=entry.abstract)
+    point_at(home, zotero)
+    with open_app(home) as app:
+        sync(app, ("zotero",))
+    return zotero
+
+
+@pytest.fixture
+def tagged_zotero(synced_zotero, home):
+    with open_app(home) as app:
+        apply_tags(app)
+    return synced_zotero

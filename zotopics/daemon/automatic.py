@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime, timedelta
 from http import HTTPStatus
+from typing import TypeVar
 
 import msgspec
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -21,13 +22,14 @@ from zotopics.errors import UserError
 from zotopics.home import Home
 from zotopics.records import is_zotero
 from zotopics.service.api import use_cases
-from zotopics.service.watching import Upkeep
+from zotopics.service.topics import TopicsChange
+from zotopics.service.watching import Setback, Upkeep
 
 COMPARE_MINUTES = 20  # polls and events can miss a change, such as a renamed tag
 FIRST_RETRY, LAST_RETRY = 5.0, 900.0  # seconds; each wait is twice the one before
 FOLLOW_UP_SECONDS = 3.0
-SLOW_WORK = ("refit_if_due", "refresh_suggestions", "read_due_full_text")
 TAGS = "tags"  # in place of a source: only writing is left to do
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -98,7 +100,7 @@ class Automatic:
             self._trouble("settings", None)
         except UserError as error:
             self._trouble("settings", Failure(error.problem, error.remedy))
-        for gone in self._troubles.keys() - {"settings", TAGS, *SLOW_WORK, *self._watching.sources}:
+        for gone in self._troubles.keys() - {"settings", TAGS, *self._use_cases, *self._watching.sources}:
             self._trouble(gone, None)
 
     async def _compare(self) -> None:
@@ -112,19 +114,19 @@ class Automatic:
             return
         reply = await self._call("keep_up", {"changes": changes})
         if reply.ok:
-            self._synced(changes, _result(reply))
-        elif reply.status != CANCELLED.status:
+            self._synced(changes, _result(reply, Upkeep))
+        else:
             for source in changes or [TAGS]:
-                self._settle(source, reply.failure, again=reply.status != HTTPStatus.BAD_REQUEST)
+                self._failed(source, reply)
 
     def _synced(self, changes: Changes, upkeep: Upkeep) -> None:
         for source, keys in changes.items():
-            if setback := upkeep.setbacks.get(source):
-                self._settle(source, Failure(setback.problem, setback.remedy), again=setback.passing)
+            if setback := upkeep.unread.get(source):
+                self._settle(source, _failure(setback), again=setback.passing)
             elif keys is None or not self._failures[source]:  # some items read do not make up for a failed read
                 self._settle(source, None, again=False)
-        self._settle(TAGS, None, again=upkeep.tags_waiting)
-        if upkeep.changed:
+        self._settle(TAGS, _failure(upkeep.unwritten), again=upkeep.tags_waiting)
+        if upkeep.slow_work_due:
             self._later("follow up", FOLLOW_UP_SECONDS)
 
     def _settle(self, source: str, failure: Failure | None, *, again: bool) -> None:
@@ -140,22 +142,40 @@ class Automatic:
     async def _retry(self, source: str) -> None:
         if source == TAGS:
             self._write_tags()
+        elif source in self._use_cases:
+            self._due["follow up"].set()
         elif source not in self._closed:
             self.notice(source)
 
     async def _follow_up(self) -> None:
-        for name in SLOW_WORK if self._watching.sources else ():
-            if name not in self._use_cases:
-                continue
-            reply = await self._call(name, {})
-            self._trouble(name, None if reply.ok or reply.status == CANCELLED.status else reply.failure)
-            if reply.ok and msgspec.json.decode(reply.body)["result"] is True:  # the topics may have changed
-                self._write_tags()
-                self._later("follow up", FOLLOW_UP_SECONDS)
+        """Each step returns at once when nothing is due."""
+        if not self._watching.sources:
+            return
+        refit = await self._slowly("refit_topics", TopicsChange)
+        if refit and (refit.fit or refit.placed):
+            self._write_tags()
+        if await self._slowly("refresh_suggestions", bool):
+            self._write_tags()  # a seed may have named a topic
+        if await self._slowly("read_due_full_text", bool):
+            self._write_tags()
+            self._due["follow up"].set()  # it reads in spells, between which other slow work gets its turn
+
+    async def _slowly(self, name: str, kind: type[T]) -> T | None:
+        if name not in self._use_cases:
+            return None
+        reply = await self._call(name, {})
+        if reply.ok:
+            self._settle(name, None, again=False)
+            return _result(reply, kind)
+        self._failed(name, reply)
+        return None
+
+    def _failed(self, about: str, reply: Reply) -> None:
+        if reply.status != CANCELLED.status:
+            self._settle(about, reply.failure, again=reply.status != HTTPStatus.BAD_REQUEST)
 
     async def _call(self, name: str, arguments: dict[str, object]) -> Reply:
-        use_case = self._use_cases[name]
-        return await self._jobs.start(use_case, msgspec.json.encode(arguments), automatic=True)[1]
+        return await self._jobs.start(self._use_cases[name], msgspec.json.encode(arguments), automatic=True)[1]
 
     def _trouble(self, about: str, failure: Failure | None) -> None:
         if failure and failure != self._troubles.get(about):
@@ -188,5 +208,9 @@ async def _whenever(due: asyncio.Event, work: Callable[[], Awaitable[None]]) -> 
             log.exception("Automatic work failed")
 
 
-def _result(reply: Reply) -> Upkeep:
-    return msgspec.convert(msgspec.json.decode(reply.body)["result"], Upkeep)
+def _result(reply: Reply, kind: type[T]) -> T:
+    return msgspec.convert(msgspec.json.decode(reply.body)["result"], kind, str_keys=True)
+
+
+def _failure(setback: Setback | None) -> Failure | None:
+    return Failure(setback.problem, setback.remedy) if setback else None

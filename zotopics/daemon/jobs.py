@@ -46,7 +46,6 @@ class _Ticket:
     use_case: UseCase
     arguments: Raw
     on_change: Callable[[Job], None]
-    gives_way: bool
     task: "asyncio.Task[Reply] | None" = None
 
 
@@ -76,14 +75,10 @@ class Jobs:
         on_change: Callable[[Job], None] = lambda job: None,
         *,
         automatic: bool = False,
-        gives_way: bool = False,
     ) -> tuple[Job, "asyncio.Future[Reply]"]:
-        """The work goes on even if nobody waits for it. With `gives_way`, any other job in its queue cancels it."""
+        """The work goes on even if nobody waits for it."""
         job = Job(next(self._ids), use_case.function.__name__, automatic)
-        for other in list(self._tickets.values()):
-            if other.gives_way and _queue_of(other.use_case) == _queue_of(use_case):
-                self.cancel(other.job.id, force=False)
-        ticket = self._tickets[job.id] = _Ticket(job, use_case, Raw(arguments or b"{}"), on_change, gives_way)
+        ticket = self._tickets[job.id] = _Ticket(job, use_case, Raw(arguments or b"{}"), on_change)
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         ticket.task = asyncio.create_task(self._run(ticket))
         ticket.task.add_done_callback(lambda task: self._finish(ticket, task, reply))

@@ -29,11 +29,13 @@ Mark = str | Failure
 
 
 class Watch(Thread):
-    """Calls `report` with the first mark that `look` gives, and then with each new one once it has settled."""
+    """Calls `report` with each new mark that `look` gives, once it has settled."""
 
-    def __init__(self, look: Callable[[], str | None], report: Callable[[Mark], None], every: float) -> None:
+    def __init__(
+        self, look: Callable[[], str | None], report: Callable[[Mark], None], every: float, known: str | None = None
+    ) -> None:
         super().__init__(daemon=True)
-        self._look, self._report, self._every = look, report, every
+        self._look, self._report, self._every, self._known = look, report, every, known
         self._woken, self._ended = Event(), Event()
 
     def wake(self) -> None:
@@ -44,7 +46,7 @@ class Watch(Thread):
         self._woken.set()
 
     def run(self) -> None:
-        reported = None
+        reported: Mark | None = self._known
         while not self._ended.is_set():
             self._woken.clear()
             if (mark := self._mark()) not in (None, reported):

@@ -11,7 +11,8 @@ from zotopics.daemon.watches import FileWatch, Mark, Watch, file_mark
 from zotopics.home import Home
 from zotopics.records import is_zotero
 from zotopics.service.app import open_app
-from zotopics.service.watching import watched_sources, zotero_mark
+from zotopics.service.sources import chosen_sources
+from zotopics.service.watching import zotero_mark
 from zotopics.settings import ZoteroSettings
 
 WEB_POLL_SECONDS = 60.0
@@ -30,9 +31,8 @@ class Watching:
         self._watches: dict[str, Watch] = {}
         self._zotero = ZoteroSettings()
         self._renewing = asyncio.Lock()
-        self._settings = Watch(
-            partial(file_mark, home.settings), lambda mark: self._tell(on_settings), watches.POLL_SECONDS
-        )
+        look = partial(file_mark, home.settings)
+        self._settings = Watch(look, lambda mark: self._tell(on_settings), watches.POLL_SECONDS, known=look())
         self._settings.start()
 
     @property
@@ -59,7 +59,7 @@ class Watching:
 
     def _chosen(self) -> tuple[list[str], ZoteroSettings]:
         with open_app(self._home) as app:
-            return watched_sources(app), app.settings.zotero
+            return chosen_sources(app), app.settings.zotero
 
     def _watch(self, source: str, zotero: ZoteroSettings) -> Watch:
         def report(mark: Mark) -> None:

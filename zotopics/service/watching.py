@@ -4,16 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from zotopics.ledger.entries import load_listings
-from zotopics.ledger.sources import load_sources
 from zotopics.records import is_zotero
+from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
+from zotopics.service.sync import sync
 from zotopics.settings import ZoteroSettings
-
-
-@dataclass(frozen=True)
-class ZoteroItems:
-    source: str
-    keys: list[str]
 
 
 @dataclass(frozen=True)
@@ -25,9 +20,25 @@ class Setback:
 
 @dataclass(frozen=True)
 class Upkeep:
-    changed: bool  # so slow work may be due
+    slow_work_due: bool
+    unread: dict[str, Setback]  # by source
+    unwritten: Setback | None
     tags_waiting: bool
-    setbacks: dict[str, Setback]  # by source
+
+
+@dataclass(frozen=True)
+class ZoteroItems:
+    source: str
+    keys: list[str]
+
+
+@use_case(Lane.QUICK, changes=True)
+def keep_up(app: App, changes: dict[str, list[str] | None]) -> Upkeep:
+    """The automatic sync, of some items of each source or (with null) all. It writes only with automatic tagging on."""
+    report = sync(app, only=changes, dry_run=not app.settings.automatic_tagging, defer_refit=True)
+    unread = {it.source: Setback(it.problem, it.remedy or "", it.unavailable) for it in report.sources if it.problem}
+    unwritten = (Setback(it.problem, it.remedy or "", it.retry) for it in report.tags.libraries if it.problem)
+    return Upkeep(report.changed or report.topics.refit_due, unread, next(unwritten, None), report.tags.waiting > 0)
 
 
 def zotero_items(app: App, items: Iterable[int]) -> list[ZoteroItems]:
@@ -44,7 +55,3 @@ def zotero_mark(source: str, settings: ZoteroSettings) -> str:
     from zotopics.sources.zotero.reader import fingerprint
 
     return fingerprint(source, settings)
-
-
-def watched_sources(app: App) -> list[str]:
-    return list(load_sources(app.ledger))

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Failure } from "./api";
 import { Store, useStore } from "./store";
 
 interface DialogProps {
@@ -8,7 +9,8 @@ interface DialogProps {
   action: string;
   danger?: boolean;
   disabled?: boolean;
-  onAccept: () => void;
+  /** If it fails, the dialog stays open and says why. */
+  onAccept: () => unknown;
   onClose: () => void;
   children?: ComponentChildren;
 }
@@ -17,6 +19,8 @@ interface DialogProps {
 export function Dialog({ title, action, danger, disabled, onAccept, onClose, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  const [busy, setBusy] = useState(false);
+  const [failure, setFailure] = useState<Failure>();
   useLayoutEffect(() => {
     const dialog = element.current;
     const before = document.activeElement;
@@ -27,20 +31,32 @@ export function Dialog({ title, action, danger, disabled, onAccept, onClose, chi
       if (before instanceof HTMLElement) before.focus();
     };
   }, []);
-  function submit(event: Event) {
+  async function submit(event: Event) {
     event.preventDefault();
-    if (!disabled) onAccept();
+    if (disabled || busy) return;
+    setBusy(true);
+    try {
+      await onAccept();
+    } catch (error) {
+      setFailure(Failure.from(error));
+    }
+    setBusy(false);
   }
   return (
     <dialog ref={element} aria-labelledby={heading} onCancel={onClose} onKeyDown={(event) => event.stopPropagation()}>
       <form onSubmit={submit}>
         <h2 id={heading}>{title}</h2>
         {children}
+        {failure && (
+          <p class="failure" role="alert">
+            {failure.message}
+          </p>
+        )}
         <div class="actions">
           <button type="button" onClick={onClose}>
             Cancel
           </button>
-          <button type="submit" class={danger ? "primary danger" : "primary"} aria-disabled={disabled}>
+          <button type="submit" class={danger ? "primary danger" : "primary"} aria-disabled={disabled || busy}>
             {action}
           </button>
         </div>

@@ -34,7 +34,7 @@ export function Frame({ pages }: { pages: Record<string, Page> }) {
         )}
       </div>
       <main ref={main} tabIndex={-1} class={page?.fills ? "fills" : undefined}>
-        <div class="page">
+        <div class={page?.narrow ? "page narrow" : "page"}>
           {page ? (
             <Guarded key={name} page={page} params={params} />
           ) : (

@@ -12,6 +12,8 @@ export interface Page {
   View: FunctionComponent<PageProps>;
   /** Takes the whole window, with no margins and no scrolling of its own. */
   fills?: boolean;
+  /** One column, as wide as is good to read. */
+  narrow?: boolean;
   /** Shown above every other page, for something that needs the user. It should usually render nothing. */
   Banner?: FunctionComponent;
 }
