@@ -34,6 +34,14 @@ def set_run_state(ledger: Ledger, run: int, state: State) -> None:
     ledger.execute("UPDATE runs SET state = ? WHERE id = ?", (state, run))
 
 
+def finish_tag_runs(ledger: Ledger, source: str) -> None:
+    """Those that write tags, and those that undo them."""
+    query = """
+        UPDATE runs SET state = 'finished' WHERE source = ? AND state = 'unfinished' AND kind != 'filing'
+        AND NOT EXISTS (SELECT 1 FROM runs AS undone WHERE undone.id = runs.undoes AND undone.kind = 'filing')"""
+    ledger.execute(query, (source,))
+
+
 def undo_tag_runs(ledger: Ledger, source: str) -> None:
     ledger.execute("UPDATE runs SET state = 'undone' WHERE source = ? AND kind = 'tags'", (source,))
 

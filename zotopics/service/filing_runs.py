@@ -68,9 +68,11 @@ def undo_filings(app: App, library: Source, run: int) -> tuple[int | None, list[
     unfile = [Step(Action.UNFILE, step.item, step.target) for step in journal.done_steps(app.ledger, run, Action.FILE)]
     created = journal.done_steps(app.ledger, run, Action.CREATE_COLLECTION)
     remove = [Step(Action.REMOVE_COLLECTION, "", step.target, name=step.name, parent=step.parent) for step in created]
-    undoing = _Run(app, library, undoes=run)
+    undoing = _Run(app, library, journal.undoing_run(app.ledger, run), undoes=run)
     results = undoing.carry_out([unfile, remove], ask=True)
     left = [EXPLANATIONS[result] for result in results.values() if result in EXPLANATIONS and result != Result.MISSING]
+    if undoing.id:
+        journal.set_run_state(app.ledger, undoing.id, "finished")
     if not left:
         journal.set_run_state(app.ledger, run, "undone")
     return undoing.id, left

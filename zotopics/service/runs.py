@@ -116,7 +116,7 @@ def _undo_tags(app: App, library: Source, run: Run) -> Undone:
             undoing = journal.start_run(app.ledger, library.id, "undo", run.id)
         if run.state != "undone":
             _hold_run(app, library.id, run.id, undoing)
-    outcome = _finish(app, library, undoing).unless_failed().libraries[0]
+    outcome = _carry_out(app, library)
     summary = _summary(app, [undoing]) if outcome.added or outcome.removed else ""
     return Undone(run.id, summary or "Nothing was left to take back", outcome.waiting, outcome.held_back)
 
@@ -158,11 +158,8 @@ def _check_writable(app: App, library: Source) -> None:
         pass
 
 
-def _finish(app: App, library: Source, undoing: int) -> TagsOutcome:
-    outcome = write_tags(app, library, may_ask=True, only_undoing=True)
-    if not outcome.problem:
-        journal.set_run_state(app.ledger, undoing, "finished")
-    return TagsOutcome.of([outcome])
+def _carry_out(app: App, library: Source) -> LibraryOutcome:
+    return TagsOutcome.of([write_tags(app, library, may_ask=True, only_undoing=True)]).unless_failed().libraries[0]
 
 
 @use_case(Lane.QUICK, changes=True)
@@ -170,12 +167,11 @@ def undo_all(app: App) -> Undone:
     """Removes every tag of zotopics from every library, and withdraws the agreement. Filings stay."""
     with app.turn():
         libraries = [it for it in require_libraries(app) if load_agreement(app.ledger, it.id).ever]
-        runs, errors = [], []
-        outcomes: list[LibraryOutcome] = []
+        runs, outcomes, errors = [], [], []
         for library in libraries:
             try:
                 runs.append(_hold_all(app, library))
-                outcomes += _finish(app, library, runs[-1]).unless_failed().libraries
+                outcomes.append(_carry_out(app, library))
             except UserError as error:  # one library must not keep the tags in the others
                 errors.append(error)
         if errors:

@@ -10,6 +10,7 @@ from zotopics.door import find_door
 from zotopics.errors import UnavailableError, UserError
 from zotopics.ledger.agreements import load_agreement, update_agreement
 from zotopics.ledger.entries import find_listings
+from zotopics.ledger.journal import finish_tag_runs
 from zotopics.ledger.known_tags import load_tracked, pending_keys, save_known
 from zotopics.ledger.sources import Source
 from zotopics.records import ZOTERO
@@ -170,6 +171,7 @@ def write_tags(app: App, library: Source, may_ask: bool, only_undoing: bool = Fa
         if plan.steps:
             with writer_for(app, library, may_ask) as writer:
                 sender.send(writer)
+        finish_tag_runs(app.ledger, library.id)
     except UserError as error:
         _with_problem(outcome, error)
     outcome.run, outcome.added, outcome.removed = (

@@ -43,7 +43,6 @@ class Sender:
     plan: Plan
     run: int | None = None
     done: Counter[Action] = field(default_factory=Counter)
-    failed: int = 0
 
     def send(self, writer: Writer) -> None:
         keys = list(self.plan.steps)
@@ -53,8 +52,6 @@ class Sender:
             for _ in range(TRIES):
                 if batch:
                     batch = self._send_batch(writer, batch)
-        if self.run:
-            journal.set_run_state(self.app.ledger, self.run, "finished")
 
     def _send_batch(self, writer: Writer, keys: list[str]) -> list[str]:
         """Returns the items that are worth another try at once."""
@@ -104,4 +101,3 @@ class Sender:
             if any(step.action == Action.ADD_TAG for step in done):
                 update_agreement(ledger, self.source, taking_over=False)
         self.done.update(step.action for step in done)
-        self.failed += len({step.item for step, result in results if result == Result.FAILED})
