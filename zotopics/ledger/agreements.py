@@ -34,6 +34,7 @@ class Agreement:
     identity: str = ""  # of the database that it was given for
     ever: bool = False  # the user has at some time let zotopics change this library's tags
     pause: Pause | None = None
+    rival: bool = False  # another install has been seen at work
     taking_over: bool = False  # and has added no tag since, so the other install cannot know yet
     holding: bool = False  # some changes have been undone since the last `apply`
     noticed: int = 0  # the library's revision up to which the user's edits have been read

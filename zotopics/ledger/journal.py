@@ -70,10 +70,10 @@ def undoing_run(ledger: Ledger, run: int) -> int | None:
     return ledger.execute("SELECT max(id) FROM runs WHERE undoes = ?", (run,)).fetchone()[0] or None
 
 
-def count_steps(ledger: Ledger, runs: Iterable[int]) -> dict[str, int]:
+def count_steps(ledger: Ledger, run: int) -> dict[str, int]:
     """How many steps of each action were carried out."""
-    query = f"SELECT action, count(*) FROM steps WHERE run {_AMONG} AND state != 'sent' GROUP BY action"
-    return dict(ledger.execute(query, (as_json(runs),)))
+    query = "SELECT action, count(*) FROM steps WHERE run = ? AND state != 'sent' GROUP BY action"
+    return dict(ledger.execute(query, (run,)))
 
 
 def has_steps(ledger: Ledger, run: int) -> bool:
@@ -95,6 +95,10 @@ def journal_steps(ledger: Ledger, source: str, steps: Iterable[Step]) -> list[St
 
 def confirm_steps(ledger: Ledger, steps: Iterable[Step]) -> None:
     ledger.execute(f"UPDATE steps SET state = 'done' WHERE id {_AMONG}", (as_json(step.id for step in steps),))
+
+
+def confirm_creation(ledger: Ledger, step: Step, key: str) -> None:
+    ledger.execute("UPDATE steps SET state = 'done', target = ? WHERE id = ?", (key, step.id))
 
 
 def overtake_steps(ledger: Ledger, steps: Iterable[Step]) -> None:

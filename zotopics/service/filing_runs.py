@@ -2,22 +2,21 @@
 
 import secrets
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-
-from msgspec.structs import replace
 
 from zotopics.errors import UserError
 from zotopics.ledger import journal
 from zotopics.ledger.known_tags import find_tracked
-from zotopics.ledger.sources import Source, load_collections
+from zotopics.ledger.sources import Source
+from zotopics.records import Reading
 from zotopics.service.app import App
+from zotopics.service.writing.filing import Filer
 from zotopics.service.writing.libraries import find_library, writer_for
 from zotopics.service.writing.noticing import refresh
-from zotopics.service.writing.sending import TRIES
-from zotopics.writeback.filings import EXPLANATIONS, checked
+from zotopics.writeback.filings import EXPLANATIONS, places
 from zotopics.writeback.records import TAG_ACTIONS, Action, Step
-from zotopics.writeback.writer import Result, Writer
+from zotopics.writeback.writer import Result
 
 FEW = 200  # more items than this are quicker read with the whole library
 LONGEST_NAME = 255  # what Zotero's sync takes
@@ -33,8 +32,8 @@ class NewCollection:
 
 @dataclass
 class Filed:
-    run: int | None  # None if the user had done all of it by hand
-    collections: list[str] = field(default_factory=list)  # the key of each new collection
+    run: int | None  # None if nothing was filed, or the user had done it all by hand
+    collections: list[str] = field(default_factory=list)  # the key of each new collection; empty if it was not made
     failed: list[tuple[int, str, str]] = field(default_factory=list)  # an item, a collection's key, and why
 
 
@@ -42,53 +41,62 @@ def file_items(
     app: App, source: str, filings: Iterable[tuple[int, str]], new: Sequence[NewCollection] = (), ask: bool = True
 ) -> Filed:
     """Accepting a filing is the agreement to this write. Calling again with the same filings repeats nothing."""
+    pairs, wanted = list(filings), [_place(collection) for collection in new]
     with app.turn():
         library = find_library(app, source)
+        keys = _entry_keys(app, library, {item for item, _ in pairs}.union(*(it.items for it in new)))
+        if not keys:
+            return _report(None, [""] * len(new), pairs + [(item, "") for it in new for item in it.items], keys, {})
         unsettled = [
-            step for step in journal.unconfirmed_steps(app.ledger, library.id) if step.action not in TAG_ACTIONS
+            it.item for it in journal.unconfirmed_steps(app.ledger, library.id) if it.action not in TAG_ACTIONS
         ]
-        if unsettled or new:  # reading any items brings all the collections along
-            _read_again(app, library, [step.item for step in unsettled])
-        creations = _creations(app, library, new)
-        pairs = [*filings, *((item, step.target) for step, it in zip(creations, new, strict=True) for item in it.items)]
-        keys = _entry_keys(app, library, {item for item, _ in pairs})
-        steps = {pair: Step(Action.FILE, keys[pair[0]], pair[1]) for pair in pairs if pair[0] in keys}
-        run = _Run(app, library, _unfinished(app, library, [*creations, *steps.values()]))
-        results = run.carry_out([creations if steps else [], list(steps.values())], ask)
-    reasons = {pair: results[steps[pair]] if pair in steps else Result.MISSING for pair in pairs}
-    failed = [(*pair, EXPLANATIONS[reason]) for pair, reason in reasons.items() if reason in EXPLANATIONS]
-    return Filed(run.id or _finished(app, library, list(steps.values())), [step.target for step in creations], failed)
+        existing = places(_read_again(app, library, unsettled).collections) if unsettled or new else {}
+        targets = {key for _, key in pairs} | {existing[place] for place in wanted if place in existing}
+        with writer_for(app, library, ask) as writer:
+            filer = Filer(app, library.id, writer, _unfinished(app, library, targets))
+            if missing := [place for place in dict.fromkeys(wanted) if place not in existing]:
+                filer.take([Step(Action.CREATE_COLLECTION, "", _new_key(), name=n, parent=p) for n, p in missing])
+                existing = places(_read_again(app, library, []).collections)
+            made = [existing.get(place, "") for place in wanted]
+            pairs += [(item, key) for key, collection in zip(made, new, strict=True) for item in collection.items]
+            results = filer.take([Step(Action.FILE, keys[item], key) for item, key in pairs if item in keys])
+        _read_again(app, library, [step.item for step in results])
+        filer.finish()
+        return _report(filer.run or _run_that_did(app, library, results), made, pairs, keys, results)
 
 
 def undo_filings(app: App, library: Source, run: int) -> tuple[int | None, list[str]]:
     """Returns the undoing run, and why anything is left. The run counts as undone only when nothing is."""
-    filed = journal.done_steps(app.ledger, run, Action.FILE)
-    open_keys = [step.item for step in journal.unconfirmed_steps(app.ledger, library.id) if step.run == run]
-    _read_again(app, library, [*open_keys, *(step.item for step in filed)])
-    unfile = [Step(Action.UNFILE, step.item, step.target) for step in journal.done_steps(app.ledger, run, Action.FILE)]
-    created = journal.done_steps(app.ledger, run, Action.CREATE_COLLECTION)
-    remove = [Step(Action.REMOVE_COLLECTION, "", step.target, name=step.name, parent=step.parent) for step in created]
-    undoing = _Run(app, library, journal.undoing_run(app.ledger, run), undoes=run)
-    results = undoing.carry_out([unfile, remove], ask=True)
+    ledger = app.ledger
+    steps = [*journal.unconfirmed_steps(ledger, library.id), *journal.done_steps(ledger, run, Action.FILE)]
+    _read_again(app, library, [step.item for step in steps if step.action not in TAG_ACTIONS])
+    filed, created = (journal.done_steps(ledger, run, action) for action in (Action.FILE, Action.CREATE_COLLECTION))
+    with writer_for(app, library, may_ask=True) as writer:
+        filer = Filer(app, library.id, writer, journal.undoing_run(ledger, run), undoes=run)
+        results = filer.take([Step(Action.UNFILE, step.item, step.target) for step in filed])
+        results |= filer.take(
+            [Step(Action.REMOVE_COLLECTION, "", s.target, name=s.name, parent=s.parent) for s in created]
+        )
+    # Only a reading of the whole library shows that a collection is gone.
+    refresh(app, library.id) if created else _read_again(app, library, [step.item for step in filed])
     left = [EXPLANATIONS[result] for result in results.values() if result in EXPLANATIONS and result != Result.MISSING]
-    if undoing.id:
-        journal.set_run_state(app.ledger, undoing.id, "finished")
-    if not left:
-        journal.set_run_state(app.ledger, run, "undone")
-    return undoing.id, left
+    with ledger.transaction():
+        filer.finish()
+        if not left:
+            journal.set_run_state(ledger, run, "undone")
+    return filer.run, left
 
 
-def _creations(app: App, library: Source, new: Sequence[NewCollection]) -> list[Step]:
-    """A collection of that name in that place is used, not doubled. Keys are chosen here, so a repeat is harmless."""
-    keys = {(it.name, it.parent or ""): it.key for it in load_collections(app.ledger, library.id)}
-    steps = []
-    for collection in new:
-        name, parent = unicodedata.normalize("NFC", " ".join(collection.name.split())), collection.parent or ""
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise UserError("That cannot be a collection's name.", f"Use 1 to {LONGEST_NAME} characters.")
-        key = keys.setdefault((name, parent), "".join(secrets.choice(_KEY_CHARACTERS) for _ in range(8)))
-        steps.append(Step(Action.CREATE_COLLECTION, "", key, name=name, parent=parent))
-    return steps
+def _place(collection: NewCollection) -> tuple[str, str]:
+    """A collection of that name in that place is used, not doubled."""
+    name = unicodedata.normalize("NFC", " ".join(collection.name.split()))
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise UserError("That cannot be a collection's name.", f"Use 1 to {LONGEST_NAME} characters.")
+    return name, collection.parent or ""
+
+
+def _new_key() -> str:
+    return "".join(secrets.choice(_KEY_CHARACTERS) for _ in range(8))
 
 
 def _entry_keys(app: App, library: Source, items: set[int]) -> dict[int, str]:
@@ -97,73 +105,34 @@ def _entry_keys(app: App, library: Source, items: set[int]) -> dict[int, str]:
     return {row.item: row.key for row in rows if row.status == "present"}
 
 
-def _unfinished(app: App, library: Source, steps: list[Step]) -> int | None:
-    """The run that was cut off while doing these same filings."""
+def _unfinished(app: App, library: Source, collections: set[str]) -> int | None:
+    """The run that was cut off while filing into these same collections."""
     last = journal.last_run(app.ledger, library.id, "filing")
     if not last or last.state != "unfinished":
         return None
-    done = [
-        step
-        for action in (Action.FILE, Action.CREATE_COLLECTION)
-        for step in journal.done_steps(app.ledger, last.id, action)
-    ]
-    return (
-        last.id if {(step.item, step.target) for step in done} & {(step.item, step.target) for step in steps} else None
-    )
+    done = (journal.done_steps(app.ledger, last.id, action) for action in (Action.FILE, Action.CREATE_COLLECTION))
+    return last.id if any(step.target in collections for steps in done for step in steps) else None
 
 
-def _finished(app: App, library: Source, steps: list[Step]) -> int | None:
-    """The run that has done these same filings already."""
+def _run_that_did(app: App, library: Source, steps: Collection[Step]) -> int | None:
     pairs = {(step.item, step.target) for step in steps}
     standing = journal.standing_filings(app.ledger, library.id, (step.item for step in steps))
     return max((step.run for step in standing if (step.item, step.target) in pairs), default=None)
 
 
-def _read_again(app: App, library: Source, keys: list[str], whole: bool = False) -> None:
-    refresh(app, library.id, None if whole or len(keys) > FEW else [key for key in keys if key])
+def _read_again(app: App, library: Source, keys: list[str]) -> Reading:
+    """A reading of any items, even none, has all the collections."""
+    return refresh(app, library.id, None if len(keys) > FEW else [key for key in keys if key])
 
 
-@dataclass
-class _Run:
-    app: App
-    library: Source
-    id: int | None = None
-    undoes: int | None = None
-
-    def carry_out(self, stages: list[list[Step]], ask: bool) -> dict[Step, Result]:
-        results: dict[Step, Result] = {}
-        if not any(stages):
-            return results
-        with writer_for(self.app, self.library, ask) as writer:
-            for stage in (list(dict.fromkeys(steps)) for steps in stages):
-                for start in range(0, len(stage), writer.batch):
-                    self.app.progress("Undoing" if self.undoes else "Filing", start, len(stage))
-                    batch = stage[start : start + writer.batch]
-                    for _ in range(TRIES):
-                        results |= self._send(writer, batch) if batch else {}
-                        batch = [step for step in batch if results[step] == Result.STALE]
-        removed = any(step.action == Action.REMOVE_COLLECTION for step in results)  # only a whole reading shows that
-        _read_again(self.app, self.library, [step.item for step in results], whole=removed)
-        if self.id:
-            journal.set_run_state(self.app.ledger, self.id, "finished")
-        return results
-
-    def _send(self, writer: Writer, batch: list[Step]) -> dict[Step, Result]:
-        ledger, source = self.app.ledger, self.library.id
-        collections = {key for step in batch for key in (step.target, step.parent) if key}
-        found = writer.look({step.item for step in batch if step.item}, collections)
-        results = {step: result for step in batch if (result := checked(step, found))}
-        if not (steps := [step for step in batch if step not in results]):
-            return results
-        with ledger.transaction():
-            self.id = self.id or journal.start_run(ledger, source, "undo" if self.undoes else "filing", self.undoes)
-            # An earlier run's filing of the same item was taken back by the user, or this one would not be needed.
-            pairs = {(step.item, step.target) for step in steps if step.action == Action.FILE}
-            earlier = journal.standing_filings(ledger, source, {item for item, _ in pairs})
-            journal.overtake_steps(ledger, [step for step in earlier if (step.item, step.target) in pairs])
-            sent = journal.journal_steps(ledger, source, [replace(step, run=self.id) for step in steps])
-        answers = writer.change(sent)
-        with ledger.transaction():
-            journal.confirm_steps(ledger, [s for s, answer in zip(sent, answers, strict=True) if answer == Result.DONE])
-            journal.drop_steps(ledger, [s for s, answer in zip(sent, answers, strict=True) if answer != Result.DONE])
-        return results | dict(zip(steps, answers, strict=True))
+def _report(
+    run: int | None,
+    made: list[str],
+    pairs: list[tuple[int, str]],
+    keys: Mapping[int, str],
+    results: Mapping[Step, Result],
+) -> Filed:
+    fates = {
+        (item, key): results.get(Step(Action.FILE, keys.get(item, ""), key), Result.MISSING) for item, key in pairs
+    }
+    return Filed(run, made, [(*pair, EXPLANATIONS[fate]) for pair, fate in fates.items() if fate in EXPLANATIONS])

@@ -12,8 +12,15 @@ from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
 from zotopics.service.corrections import adopt_tags
 from zotopics.service.pauses import Choice, pause_of
-from zotopics.service.tagging import TagsOutcome, write_no_tags, write_or_preview_one
-from zotopics.service.writing.libraries import find_library, require_libraries, topics_by_tag, zotero_libraries
+from zotopics.service.tagging import TagsOutcome, write_no_tags, write_or_preview_one, write_tags
+from zotopics.service.writing.libraries import (
+    choice_for,
+    find_library,
+    require_libraries,
+    topics_by_tag,
+    writer_for,
+    zotero_libraries,
+)
 from zotopics.service.writing.noticing import refresh
 from zotopics.writeback.changes import adopt
 from zotopics.writeback.tag_names import has_prefix, label_of
@@ -31,7 +38,10 @@ def resume(app: App, choice: Choice, source: str | None = None) -> TagsOutcome:
         else:
             refresh(app, library.id, losses="keep" if choice == "keep edits" else "forget")
         update_agreement(app.ledger, library.id, planned=None)
-        return TagsOutcome.of([write_or_preview_one(app, library, may_ask=True)]).unless_failed()
+        if choice_for(app, library) != "tags":
+            return TagsOutcome.of([write_or_preview_one(app, library)])
+        with writer_for(app, library, may_ask=True) as writer:
+            return TagsOutcome.of([write_tags(app, library, writer)]).unless_failed()
 
 
 def _paused_library(app: App, choice: Choice, source: str | None) -> Source:

@@ -1,7 +1,8 @@
 """Listing runs, and taking them back."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -22,6 +23,7 @@ from zotopics.service.writing.planning import steps_for
 from zotopics.writeback.planner import call_off, undo_additions, undo_removals
 from zotopics.writeback.records import Action, Known
 from zotopics.writeback.tag_names import has_prefix
+from zotopics.writeback.writer import Writer
 
 _WORDS = {
     Action.ADD_TAG: ("tag", "added"),
@@ -64,15 +66,18 @@ def _reports(app: App) -> Iterator[RunReport]:
     sources = load_sources(app.ledger)
     for run in journal.load_runs(app.ledger):
         cut_off = run.state == "unfinished" and journal.has_steps(app.ledger, run.id)
-        if summary := _summary(app, [run.id]) or ("Cut off before Zotero answered" if cut_off else ""):
+        if summary := _summary(app, run.id) or ("Cut off before Zotero answered" if cut_off else ""):
             name = sources[run.source].name if run.source in sources else run.source
             can_undo = run.kind in ("tags", "filing") and run.state != "undone" and run.source in sources
             yield RunReport(run.id, run.source, name, run.kind, run.started, run.state, run.undoes, summary, can_undo)
 
 
-def _summary(app: App, runs: list[int]) -> str:
-    counts = journal.count_steps(app.ledger, runs)
-    parts = ((counts[action], *words) for action, words in _WORDS.items() if action in counts)
+def _summary(app: App, run: int | None) -> str:
+    return _in_words(journal.count_steps(app.ledger, run)) if run else ""
+
+
+def _in_words(counts: Mapping[str, int]) -> str:
+    parts = ((counts[action], *words) for action, words in _WORDS.items() if counts.get(action))
     return ", ".join(f"{number:,} {noun}{'' if number == 1 else 's'} {verb}" for number, noun, verb in parts)
 
 
@@ -87,7 +92,7 @@ def undo_run(app: App, run: int | None = None) -> Undone:
         undoing, left = undo_filings(app, library, chosen.id)
         if left:
             raise UserError(f"{len(left):,} of the run's filings could not be taken back.", left[0])
-        return Undone(chosen.id, _summary(app, [undoing or 0]) or "Nothing was left to take back")
+        return Undone(chosen.id, _summary(app, undoing) or "Nothing was left to take back")
 
 
 def _run_to_undo(app: App, number: int | None) -> Run:
@@ -109,15 +114,14 @@ def _run_to_undo(app: App, number: int | None) -> Run:
 def _undo_tags(app: App, library: Source, run: Run) -> Undone:
     refresh(app, library.id)
     refuse_while_paused(app, library)
-    _check_writable(app, library)
-    with app.ledger.transaction():
-        undoing = journal.undoing_run(app.ledger, run.id) if run.state == "undone" else None
-        if undoing is None:
-            undoing = journal.start_run(app.ledger, library.id, "undo", run.id)
-        if run.state != "undone":
-            _hold_run(app, library.id, run.id, undoing)
-    outcome = _carry_out(app, library)
-    summary = _summary(app, [undoing]) if outcome.added or outcome.removed else ""
+    with _writer(app, library) as writer:
+        with app.ledger.transaction():
+            undoing = journal.undoing_run(app.ledger, run.id)
+            if run.state != "undone":
+                undoing = journal.start_run(app.ledger, library.id, "undo", run.id)
+                _hold_run(app, library.id, run.id, undoing)
+        outcome = _carry_out(app, library, writer)
+    summary = _summary(app, undoing) if outcome.added or outcome.removed else ""
     return Undone(run.id, summary or "Nothing was left to take back", outcome.waiting, outcome.held_back)
 
 
@@ -148,18 +152,17 @@ def _hold(app: App, source: str, held: Callable[[str, Known], Known]) -> None:
     update_agreement(app.ledger, source, holding=True, planned=None)
 
 
-def _check_writable(app: App, library: Source) -> None:
+def _writer(app: App, library: Source) -> AbstractContextManager[Writer]:
     if not load_agreement(app.ledger, library.id).covers(find_library(app, library.id).identity):
         raise UserError(
             f"Zotero is showing another copy of {library.name} than the one that zotopics wrote to.",
             "Open the usual Zotero profile, or run `zotopics apply` to move to this one.",
         )
-    with writer_for(app, library, may_ask=True):
-        pass
+    return writer_for(app, library, may_ask=True)
 
 
-def _carry_out(app: App, library: Source) -> LibraryOutcome:
-    return TagsOutcome.of([write_tags(app, library, may_ask=True, only_undoing=True)]).unless_failed().libraries[0]
+def _carry_out(app: App, library: Source, writer: Writer) -> LibraryOutcome:
+    return TagsOutcome.of([write_tags(app, library, writer, only_undoing=True)]).unless_failed().libraries[0]
 
 
 @use_case(Lane.QUICK, changes=True)
@@ -167,31 +170,31 @@ def undo_all(app: App) -> Undone:
     """Removes every tag of zotopics from every library, and withdraws the agreement. Filings stay."""
     with app.turn():
         libraries = [it for it in require_libraries(app) if load_agreement(app.ledger, it.id).ever]
-        runs, outcomes, errors = [], [], []
+        outcomes, errors = [], []
         for library in libraries:
             try:
-                runs.append(_hold_all(app, library))
-                outcomes.append(_carry_out(app, library))
+                outcomes.append(_remove_all(app, library))
             except UserError as error:  # one library must not keep the tags in the others
                 errors.append(error)
         if errors:
             raise errors[0]
         _tell_what_stays(app)
     held_back = [item for outcome in outcomes for item in outcome.held_back]
-    summary = _summary(app, runs) or "There was no tag of zotopics to remove"
+    removed = {Action.REMOVE_TAG.value: sum(outcome.removed for outcome in outcomes)}
+    summary = _in_words(removed) or "There was no tag of zotopics to remove"
     return Undone(None, summary, sum(outcome.waiting for outcome in outcomes), held_back)
 
 
-def _hold_all(app: App, library: Source) -> int:
+def _remove_all(app: App, library: Source) -> LibraryOutcome:
     # First, so that nothing more is written even if Zotero is closed just now.
     update_agreement(app.ledger, library.id, choice="undecided", planned=None, taking_over=False)
     refresh(app, library.id, losses="forget")
-    _check_writable(app, library)
-    with app.ledger.transaction():
-        undoing = journal.start_run(app.ledger, library.id, "undo all")
-        journal.undo_tag_runs(app.ledger, library.id)
-        _hold(app, library.id, lambda _, known: undo_additions(known, None, undoing))
-    return undoing
+    with _writer(app, library) as writer:
+        with app.ledger.transaction():
+            undoing = journal.start_run(app.ledger, library.id, "undo all")
+            journal.undo_tag_runs(app.ledger, library.id)
+            _hold(app, library.id, lambda _, known: undo_additions(known, None, undoing))
+        return _carry_out(app, library, writer)
 
 
 def _tell_what_stays(app: App) -> None:

@@ -1,6 +1,7 @@
 """Writing topic tags: the user's agreement, and what each sync then does."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -26,6 +27,7 @@ from zotopics.service.writing.noticing import notice_edits as notice_edits
 from zotopics.service.writing.planning import plan_afresh, plan_changes, plan_undoing
 from zotopics.service.writing.sending import Sender, queue
 from zotopics.writeback.records import Action
+from zotopics.writeback.writer import Writer
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,8 @@ def write_or_preview(app: App, dry_run: bool = False) -> TagsOutcome:
         return TagsOutcome.of(write_or_preview_one(app, library, dry_run) for library in zotero_libraries(app))
 
 
-def write_or_preview_one(app: App, library: Source, dry_run: bool = False, may_ask: bool = False) -> LibraryOutcome:
-    outcome = _outcome(app, library) if dry_run else write_tags(app, library, may_ask)
+def write_or_preview_one(app: App, library: Source, dry_run: bool = False) -> LibraryOutcome:
+    outcome = _outcome(app, library) if dry_run else write_tags(app, library)
     if outcome.state == "preview":
         outcome.preview = preview_of(app, library, plan_afresh(app, library.id))
     elif outcome.state == "writing" and dry_run:
@@ -132,18 +134,18 @@ def _apply(app: App, library: Source) -> LibraryOutcome:
     try:
         reading, _ = read_library(app, library.id)
         library = find_library(app, library.id)
-        with writer_for(app, library, may_ask=True):  # nothing is agreed to where nothing can be written
-            update_agreement(app.ledger, library.id, identity=library.identity)
+        update_agreement(app.ledger, library.id, identity=library.identity)
         notice_edits(app, reading)
         refuse_while_paused(app, library)
         if not topic_tags(app):
             raise UserError("There are no topics to write yet.", "Run `zotopics sync` first.")
+        with writer_for(app, library, may_ask=True) as writer:  # nothing is agreed to where nothing can be written
+            with app.ledger.transaction():
+                _release_holds(app, library.id)
+                update_agreement(app.ledger, library.id, choice="tags", ever=True, holding=False, planned=None)
+            return write_tags(app, library, writer)
     except UserError as error:
         return _with_problem(_outcome(app, library), error)
-    with app.ledger.transaction():
-        _release_holds(app, library.id)
-        update_agreement(app.ledger, library.id, choice="tags", ever=True, holding=False, planned=None)
-    return write_tags(app, library, may_ask=True)
 
 
 def _release_holds(app: App, source: str) -> None:
@@ -154,14 +156,17 @@ def _release_holds(app: App, source: str) -> None:
         save_known(app.ledger, source, {key: replace(known, holds={}) for key, known in held.items()})
 
 
-def write_tags(app: App, library: Source, may_ask: bool, only_undoing: bool = False) -> LibraryOutcome:
-    """Whatever is due in one library. Where the user has agreed to no tags, that is only what is left of an undo."""
+def write_tags(app: App, library: Source, writer: Writer | None = None, only_undoing: bool = False) -> LibraryOutcome:
+    """Whatever is due in one library. Where the user has not agreed to tags, that is only what is left of an undo.
+
+    Without a `writer` it opens one if need be, and never asks Zotero for permission.
+    """
     outcome = _outcome(app, library)
     agreement = load_agreement(app.ledger, library.id)
     if not agreement.covers(library.identity) or (agreement.pause and not only_undoing):
         return outcome
     pending = pending_keys(app.ledger, library.id, "waiting")
-    if may_ask or find_door(app.home):  # only the user or the add-on can have changed anything for these
+    if writer or find_door(app.home):  # only the user or the add-on can have changed anything for these
         pending += pending_keys(app.ledger, library.id, "held back")
     planner = plan_changes if outcome.state == "writing" and not only_undoing else plan_undoing
     plan = planner(app, library.id, pending)
@@ -169,8 +174,8 @@ def write_tags(app: App, library: Source, may_ask: bool, only_undoing: bool = Fa
     sender = Sender(app, library.id, plan)
     try:
         if plan.steps:
-            with writer_for(app, library, may_ask) as writer:
-                sender.send(writer)
+            with nullcontext(writer) if writer else writer_for(app, library, may_ask=False) as opened:
+                sender.send(opened)
         finish_tag_runs(app.ledger, library.id)
     except UserError as error:
         _with_problem(outcome, error)

@@ -4,7 +4,7 @@ Both replace an item's whole list of tags or collections, so each list is built 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 
@@ -72,7 +72,7 @@ class ApiWriter:
 
     def _collection(self, step: Step) -> Json | None:
         if step.action == Action.CREATE_COLLECTION:
-            return {"key": step.target, "version": 0, "name": step.name, "parentCollection": step.parent or False}
+            return {"name": step.name, "parentCollection": step.parent or False}  # the local API takes no key
         if not self._is_empty(step.target):
             return None
         # To the trash, not erased: the local API does not show whether a trashed collection lies below it.
@@ -83,14 +83,14 @@ class ApiWriter:
         path = f"{self._client.prefix}/collections/{key}/items"
         return not below and not self._client.get_json(path, includeTrashed=1, limit=1)
 
-    def _post(self, kind: str, objects: dict[str, Json | None] | dict[str, Json]) -> dict[str, Result]:
+    def _post(self, kind: str, objects: Mapping[str, Json | None]) -> dict[str, Result]:
         """Reads each object's own result: the batch is answered with 200 even when all of them fail."""
-        bodies = [body for body in objects.values() if body]
+        bodies = {key: body for key, body in objects.items() if body}
         if not bodies:
             return {}
         try:
             with explained(self._client.config):
-                reply = self._client.call("POST", f"{self._client.prefix}/{kind}", json=bodies).json()
+                reply = self._client.call("POST", f"{self._client.prefix}/{kind}", json=list(bodies.values())).json()
         except PermissionNeededError:
             if not self._permission:
                 raise
@@ -98,7 +98,7 @@ class ApiWriter:
             return dict.fromkeys(objects, Result.STALE)
         if self._permission:
             self._permission.used()
-        return {body["key"]: _result(reply, str(index)) for index, body in enumerate(bodies)}
+        return {key: _result(reply, str(index)) for index, key in enumerate(bodies)}
 
 
 def _result(reply: Json, index: str) -> Result:

@@ -16,6 +16,7 @@ class Background:
     names: Collection[str]  # of the topics' tags, and of all tags ever written
     relatives: Callable[[Entry], Iterable[Known]]  # the entries that it may have been copied or merged from
     moment: float
+    rival: bool = False  # then a tag that is back after its removal is more likely the other install's
 
 
 @dataclass
@@ -23,6 +24,7 @@ class Change:
     entry: Entry
     before: Known
     after: Known
+    copied: bool  # it is new, or has had duplicates merged into it
     lost: list[str] = field(default_factory=list)  # topic tags that are gone, whoever owned them
     by_hand: list[str] = field(default_factory=list)  # manual tags, of any name, that are new or were automatic
     restored: list[str] = field(default_factory=list)  # zotopics' tags that the user took off and then put back
@@ -45,17 +47,17 @@ def compare(entry: Entry, before: Known | None, background: Background) -> Chang
     """`before` is None for an entry that was not there at the last reading."""
     was = before or Known()
     tags = {tag.name: tag.automatic for tag in entry.tags}
-    change = Change(entry, was, Known(tags, was.marks, was.holds, entry.replaces))
+    copied = before is None or bool(set(entry.replaces) - set(was.replaces))
+    change = Change(entry, was, Known(tags, was.marks, was.holds, entry.replaces), copied)
     unmerged = bool(set(was.replaces) - set(entry.replaces))  # undoing a merge takes the other entry's tags back
     for name in sorted(was.tags.keys() - tags.keys()):
         if was.owns(name):
             change.mark(name, replace(was.marks[name], state="removed"))  # until the whole library says why it went
         if (was.owns(name) or name in background.names) and not unmerged:
             change.lost.append(name)
-    copied = before is None or bool(set(entry.replaces) - set(was.replaces))
     for name in (name for name, automatic in tags.items() if was.tags.get(name) != automatic):
         watched = name in background.names or has_prefix(background.prefix, name)
-        if not (copied and watched and _inherit(change, name, background)):
+        if not (change.copied and watched and _inherit(change, name, background)):
             _gain(change, name, background, existing=before is not None)
     return change
 
@@ -75,13 +77,24 @@ def _inherit(change: Change, name: str, background: Background) -> bool:
     return False
 
 
+def inherit_renamed(change: Change, renamed: Mapping[str, str], background: Background) -> None:
+    """For an entry that was duplicated or merged between the same two readings as a rename."""
+    for old, new in renamed.items():
+        if change.copied and change.after.tags.get(new) is False and new not in change.before.tags:
+            owners = (
+                it for it in background.relatives(change.entry) if it.owns(old) and (it.owns(new) or new not in it.tags)
+            )
+            if owner := next(owners, None):
+                change.mark(new, owner.marks[old])
+
+
 def _gain(change: Change, name: str, background: Background, existing: bool) -> None:
     mark = change.before.marks.get(name)
     if not change.after.tags[name]:
         if existing:  # on a new entry it was imported, and says nothing
             change.by_hand.append(name)
         change.after = give_up(change.after, [name])
-    elif mark:
+    elif mark and not (background.rival and mark.state == "removed"):
         change.mark(name, replace(mark, state="ours"))
         if mark.state != "ours":
             (change.restored if mark.state == "lost" else change.returned).append(name)

@@ -37,7 +37,10 @@ def open_writer(
             raise another_library()
         if not library.writable:
             raise _takes_no_changes(client)
-        yield ApiWriter(client, Permission(client, home.folder / KEY_FILE, progress, may_ask) if client.local else None)
+        permission = Permission(client, home.folder / KEY_FILE, progress, may_ask) if client.local else None
+        if permission:
+            permission.ensure()
+        yield ApiWriter(client, permission)
 
 
 def find_addon(home: Home, settings: ZoteroSettings, source: str, identity: str) -> AddonWriter | None:

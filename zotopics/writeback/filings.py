@@ -1,5 +1,8 @@
 """Whether a step on collections is still to be taken, given how the library is just now. Pure."""
 
+from collections.abc import Iterable
+
+from zotopics.records import Collection
 from zotopics.writeback.records import Action, Step
 from zotopics.writeback.writer import Found, Result
 
@@ -12,14 +15,16 @@ EXPLANATIONS = {
 }
 
 
+def places(collections: Iterable[Collection]) -> dict[tuple[str, str], str]:
+    """Each collection's key, by its name and its parent's key."""
+    return {(collection.name, collection.parent or ""): collection.key for collection in collections}
+
+
 def checked(step: Step, found: Found) -> Result | None:
     """Why the step is not sent. None if it is."""
-    collection = found.collections.get(step.target)
     if step.action == Action.CREATE_COLLECTION:
-        if collection:
-            return Result.UNCHANGED
         return Result.MISSING if step.parent and step.parent not in found.collections else None
-    item = found.items.get(step.item)
+    item, collection = found.items.get(step.item), found.collections.get(step.target)
     if collection is None or (step.item and item is None):
         return Result.MISSING
     if item is None:  # a collection that the user has renamed or moved is theirs now

@@ -23,11 +23,11 @@ TAG_ACTIONS = (Action.ADD_TAG, Action.REMOVE_TAG)
 
 
 class Step(Struct, frozen=True):
-    """One change to a library. Doing it twice is the same as doing it once."""
+    """One change to a library."""
 
     action: Action
     item: str  # Zotero's key; empty for a step on a collection
-    target: str  # a tag's name or a collection's key
+    target: str  # a tag's name or a collection's key; for a new collection, Zotero may choose another
     automatic: bool = False
     name: str = ""  # of a new collection
     parent: str = ""

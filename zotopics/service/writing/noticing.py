@@ -19,7 +19,7 @@ from zotopics.service.writing.deciding import decide
 from zotopics.service.writing.libraries import topics_by_tag, zotero_libraries
 from zotopics.service.writing.relatives import Relatives
 from zotopics.service.writing.settling import settle
-from zotopics.writeback.changes import Background, Change, adopt, compare
+from zotopics.writeback.changes import Background, Change, adopt, compare, inherit_renamed
 from zotopics.writeback.edits import Edits, Library, read_edits
 
 Losses = Literal["judge", "forget", "keep"]
@@ -34,63 +34,71 @@ def notice_edits(app: App, reading: Reading, losses: Losses = "judge") -> bool:
     entries = {entry.key: entry for entry in reading.entries}
     with app.ledger.transaction():
         settle(app.ledger, reading, entries)
-        if agreement.pause and agreement.pause.reason == "tags removed" and losses == "judge":
-            return False
-        rows, changes = _changes(app, reading, entries, agreement)
-        if not reading.complete and any(change.lost for change in changes):
+        if agreement.pause and agreement.pause.reason == "tags removed":
+            if losses == "judge":
+                return False
+            update_agreement(app.ledger, reading.source, pause=None)
+        rows = find_tracked(
+            app.ledger,
+            reading.source,
+            changed_items(app.ledger, agreement.noticed),
+            unread_keys(app.ledger, reading.source),
+        )
+        if rows and _look_through(app, reading, rows, _current(app, reading.source, rows, entries), losses):
             return True
-        _take_in(app, reading, agreement, rows, changes, losses)
     if reading.complete:
         _keep_names_in_use(app, reading, agreement)
     return False
 
 
-def refresh(app: App, source: str, keys: Collection[str] | None = None, losses: Losses = "judge") -> None:
+def refresh(app: App, source: str, keys: Collection[str] | None = None, losses: Losses = "judge") -> Reading:
     """Brings the ledger and the journal up to date with a library, before or after writing to it."""
-    if notice_edits(app, read_library(app, source, keys)[0], losses):
-        refresh(app, source, None, losses)
+    reading, _ = read_library(app, source, keys)
+    return refresh(app, source, None, losses) if notice_edits(app, reading, losses) else reading
 
 
-def _changes(
-    app: App, reading: Reading, read: Mapping[str, Entry], agreement: Agreement
-) -> tuple[dict[str, Tracked], list[Change]]:
-    ledger, source = app.ledger, reading.source
-    rows = find_tracked(ledger, source, changed_items(ledger, agreement.noticed), unread_keys(ledger, source))
-    if not rows:
-        return {}, []
-    # What the ledger holds of an entry that was written to is out of date until that entry is read again.
+def _current(app: App, source: str, rows: Mapping[str, Tracked], read: Mapping[str, Entry]) -> list[Entry]:
+    """What the ledger holds of an entry that was written to is out of date until that entry is read again."""
     stored = [key for key, row in rows.items() if key not in read and not (row.known and row.known.unread)]
-    entries = [read[key] for key in rows if key in read]
-    entries += [it.entry for it in find_listings(ledger, source, stored).values() if it.status != "vanished"]
-    names = written_names(ledger) | topics_by_tag(app).keys()
-    background = Background(app.settings.tag_prefix, names, Relatives(app, source, rows), reading.started)
-    return rows, [compare(entry, rows[entry.key].known, background) for entry in entries]
+    listings = find_listings(app.ledger, source, stored).values()
+    return [read[key] for key in rows if key in read] + [it.entry for it in listings if it.status != "vanished"]
 
 
-def _take_in(
-    app: App, reading: Reading, agreement: Agreement, rows: Mapping[str, Tracked], changes: list[Change], losses: Losses
-) -> None:
-    source = reading.source
+def _look_through(
+    app: App, reading: Reading, rows: Mapping[str, Tracked], entries: list[Entry], losses: Losses
+) -> bool:
+    source, agreement = reading.source, load_agreement(app.ledger, reading.source)
+    names, relatives = written_names(app.ledger) | topics_by_tag(app).keys(), Relatives(app, source, rows)
+    background = Background(app.settings.tag_prefix, names, relatives, reading.started, agreement.rival)
+    changes = [compare(entry, rows[entry.key].known, background) for entry in entries]
+    if not reading.complete and any(change.lost for change in changes):
+        return True
+    edits = (
+        Edits() if _another_install(app, source, agreement, changes, reading.started) else _edits(app, source, changes)
+    )
+    if edits.alarming and losses == "judge" and agreement.choice == "tags":
+        update_agreement(app.ledger, source, pause=_pause("tags removed", edits.missing))
+        return False  # nothing is taken in, so that `resume` finds the same differences
+    if edits.alarming and losses != "keep":
+        edits.deleted, edits.removed = [], []
+    for change in changes if edits.renamed else ():
+        inherit_renamed(change, edits.renamed, background)
+    save_known(app.ledger, source, {it.entry.key: it.after for it in changes if it.after != rows[it.entry.key].known})
+    decide(app, source, edits, {change.entry.key: change.before for change in changes})
+    update_agreement(app.ledger, source, noticed=library_revision(app.ledger))
+    return False
+
+
+def _another_install(app: App, source: str, agreement: Agreement, changes: list[Change], moment: float) -> bool:
+    """Whether one is at work. If so, what has happened to the tags is its doing, and not the user's."""
     foreign = Counter(name for change in changes if not change.entry.trashed for name in change.foreign)
-    paused_by_other = agreement.pause and agreement.pause.reason == "another install"
     if foreign and agreement.taking_over:
         topics = topics_by_tag(app)
         for change in changes:
-            change.after = adopt(change.after, app.settings.tag_prefix, topics, reading.started)
-    elif foreign and not paused_by_other:
-        update_agreement(app.ledger, source, pause=_pause("another install", foreign))
-    edits = Edits() if foreign or paused_by_other else _edits(app, source, changes)
-    if edits.alarming and losses == "judge" and agreement.choice == "tags":
-        update_agreement(app.ledger, source, pause=_pause("tags removed", edits.missing))
-        return  # nothing is taken in, so that `resume` finds the same differences
-    if edits.alarming and losses != "keep":
-        edits.deleted, edits.removed = [], []
-    known = {change.entry.key: change.after for change in changes}
-    save_known(app.ledger, source, {key: after for key, after in known.items() if after != rows[key].known})
-    decide(app, source, edits, {change.entry.key: change.before for change in changes})
-    update_agreement(app.ledger, source, noticed=library_revision(app.ledger))
-    if agreement.pause and not paused_by_other and not foreign:
-        update_agreement(app.ledger, source, pause=None)
+            change.after = adopt(change.after, app.settings.tag_prefix, topics, moment)
+    elif foreign and not agreement.pause:
+        update_agreement(app.ledger, source, pause=_pause("another install", foreign), rival=True)
+    return bool(foreign or agreement.pause)
 
 
 def _edits(app: App, source: str, changes: list[Change]) -> Edits:

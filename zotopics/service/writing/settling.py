@@ -6,6 +6,7 @@ from zotopics.ledger import journal
 from zotopics.ledger.database import Ledger
 from zotopics.ledger.known_tags import find_tracked, save_known
 from zotopics.records import Entry, Reading
+from zotopics.writeback.filings import places
 from zotopics.writeback.planner import after_step, took_effect
 from zotopics.writeback.records import TAG_ACTIONS, Action, Step
 
@@ -13,12 +14,15 @@ from zotopics.writeback.records import TAG_ACTIONS, Action, Step
 def settle(ledger: Ledger, reading: Reading, entries: Mapping[str, Entry]) -> None:
     steps = journal.unconfirmed_steps(ledger, reading.source)
     _settle_tags(ledger, reading, entries, [step for step in steps if step.action in TAG_ACTIONS])
-    collections = {collection.key for collection in reading.collections}
     for step in steps:
-        if step.action not in TAG_ACTIONS and (step.item in entries or not step.item):
-            there = step.target in (entries[step.item].collections if step.item else collections)
-            done = there == (step.action in (Action.FILE, Action.CREATE_COLLECTION))
-            (journal.confirm_steps if done else journal.drop_steps)(ledger, [step])
+        if step.action == Action.CREATE_COLLECTION:  # known by its place, since Zotero may have chosen its key
+            key = places(reading.collections).get((step.name, step.parent))
+            journal.confirm_creation(ledger, step, key) if key else journal.drop_steps(ledger, [step])
+        elif step.action not in TAG_ACTIONS and (step.item in entries or not step.item):
+            there = step.target in (
+                entries[step.item].collections if step.item else places(reading.collections).values()
+            )
+            (journal.confirm_steps if there == (step.action == Action.FILE) else journal.drop_steps)(ledger, [step])
     # Once the user has taken an item out of a collection, its being there again is their own doing.
     filings = journal.standing_filings(ledger, reading.source, entries)
     if gone := [step for step in filings if step.target not in entries[step.item].collections]:
