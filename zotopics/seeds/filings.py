@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 
 import numpy as np
 
@@ -27,15 +28,25 @@ def suggest_filings(
     newly_saved: Set[int] = frozenset(),
 ) -> tuple[list[Filing], list[Trial]]:
     """`rejected` holds (item, collection). A newly saved item is wherever it landed, so it counts as unfiled."""
-    if not tree.collections or not library.items:
-        return [], []
+    collections = {key: collection for key, collection in tree.collections.items() if key not in tree.tags}
+    untagged = Tree(collections, tree.filed, tree.inboxes, tree.finished)
+    filings, trials = _filings(library, untagged, rejected, newly_saved)
+    if tree.tags:  # learned apart, with the collections as rivals; any item may lack a tag, filed or not
+        both, _ = _filings(library, replace(tree, tags=frozenset()), rejected, tree.filed.keys())
+        filings += [filing for filing in both if filing.collection in tree.tags and filing.offered]
+    return with_reasons(library, tree, filings), trials
+
+
+def _filings(
+    library: Library, tree: Tree, rejected: Set[tuple[int, str]], newly_saved: Set[int]
+) -> tuple[list[Filing], list[Trial]]:
     chances, trials = collection_chances(library, tree, rejected)
     filings = []
     for item, found in zip(library.items, chances, strict=True):
         there = tree.with_ancestors(tree.filed[item.id])
         allowed = {key: chance for key, chance in found.items() if key not in there and (item.id, key) not in rejected}
         filings += _filings_of(item.id, allowed, tree, waiting=item.id in newly_saved or not tree.homes(item.id))
-    return with_reasons(library, tree, filings), trials
+    return filings, trials
 
 
 def collection_chances(
@@ -90,7 +101,7 @@ def _learned(library: Library, tree: Tree, rejected: Set[tuple[int, str]]) -> li
         related[column, line] = related[line, column] = True
     refusals = _refusals(library, tree, rejected, column_of)
     evidence = gather_evidence(library, members, related, _names(library, tree, keys), refusals)
-    right = members[np.arange(len(filed))[:, None], evidence.columns].toarray() > 0
+    right = Sparse(members[np.arange(len(filed))[:, None], evidence.columns]).toarray() > 0
     ceiling = np.where(members.sum(axis=0) < FEWEST, NEVER_STRONG, 1)[evidence.columns]
     chances = np.minimum(probabilities(evidence, right, filed), ceiling)
     firsts, hits = zip(*_first_guesses(library, tree, _by_key(keys, evidence.columns, chances)), strict=True)

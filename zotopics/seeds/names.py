@@ -7,7 +7,7 @@ from typing import Literal
 Role = Literal["subject", "inbox", "finished"]
 COINCIDE = 0.5  # the least share of a topic that is in the seed, and of the seed that is in the topic
 
-# "01.7 ", "2) ", "3 - ", "A. " and marks that sort a name first; but not the start of "3D vision" or "1848 revolutions".
+# "01.7 ", "2) ", "3 - ", "A. " and marks that sort a name first, but not "3D vision" or "1848 revolutions".
 _NUMBERING = re.compile(
     r"""^(?: [\s*_!#@~+>•·-]+
            | \d{1,3}(?:\.\d{1,3})*[a-z]? (?: [.):]\s+ | \s+[-–—]\s+ | _ | 、 )
@@ -17,9 +17,10 @@ _NUMBERING = re.compile(
     re.VERBOSE,
 )
 _INBOX = re.compile(
-    r"\b(?:in[ -]?box|to[ -]?(?:be )?(?:read|do|sort|sorted|file|filed|check)|read(?:ing)? (?:later|list)|un(?:read|sorted"
-    r"|filed|categori[sz]ed)|incoming|new (?:items|papers|stuff)|dump|te?mp|imported|imports?$|misc(?:ellaneous)?"
-    r"|posteingang|unsortiert|zu lesen|à (?:lire|trier)|por leer|da leggere|te lezen|in[dn]bak[ks]e|att läsa|входящие)\b"
+    r"\b(?:in[ -]?box|to[ -]?(?:be )?(?:read|do|sort|sorted|file|filed|check)|read(?:ing)? (?:later|list)"
+    r"|un(?:read|sorted|filed|categori[sz]ed)|incoming|new (?:items|papers|stuff)|dump|te?mp|imported|imports?$"
+    r"|misc(?:ellaneous)?|posteingang|unsortiert|zu lesen|à (?:lire|trier)|por leer|da leggere|te lezen"
+    r"|in[dn]bak[ks]e|att läsa|входящие)\b"
     r"|待读|未读|未分类|待整理|未読",
     re.IGNORECASE,
 )

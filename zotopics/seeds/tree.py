@@ -15,6 +15,7 @@ class Tree:
     filed: Mapping[int, frozenset[str]]  # each item of the source, and the collections it is in directly
     inboxes: frozenset[str] = frozenset()  # neither learned from nor suggested
     finished: frozenset[str] = frozenset()  # learned from, not suggested
+    tags: frozenset[str] = frozenset()  # no collections but tags, so having one is not being filed
 
     @cached_property
     def lines(self) -> dict[str, tuple[str, ...]]:
@@ -32,7 +33,7 @@ class Tree:
 
     def homes(self, item: int) -> set[str]:
         """Where the item counts as filed: its collections and those above them, but no inbox."""
-        return self.with_ancestors(self.filed.get(item, frozenset()) - self.inboxes) - self.inboxes
+        return self.with_ancestors(self.filed.get(item, frozenset()) - self.inboxes) - self.inboxes - self.tags
 
     @cached_property
     def members(self) -> dict[str, set[int]]:
@@ -41,7 +42,7 @@ class Tree:
         for item in self.filed:
             for key in self.homes(item):
                 members[key].add(item)
-        return members
+        return members | {key: self.own[key] for key in self.tags}
 
     @cached_property
     def own(self) -> dict[str, set[int]]:

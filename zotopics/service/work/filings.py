@@ -1,0 +1,30 @@
+"""The seeds' numeric work, on the ledger's items."""
+
+from collections.abc import Sequence, Set
+from functools import partial
+
+from zotopics.records import Item
+from zotopics.seeds.filings import suggest_filings
+from zotopics.seeds.library import Library
+from zotopics.seeds.phrases import matching_items
+from zotopics.seeds.records import Filing, Trial
+from zotopics.service.app import App
+from zotopics.service.shelves import Shelves
+from zotopics.service.work.embedding import embed
+from zotopics.service.work.item_vectors import item_vectors
+
+
+def find_filings(
+    app: App, shelves: Shelves, items: Sequence[Item], newly_saved: Set[int]
+) -> tuple[list[Filing], list[Trial]]:
+    return suggest_filings(_library(app, items), shelves.tree, shelves.rejected, newly_saved)
+
+
+def match_phrases(
+    app: App, items: Sequence[Item], phrases: Sequence[str], before: Sequence[Set[int]]
+) -> list[frozenset[int]]:
+    return matching_items(_library(app, items), phrases, before)
+
+
+def _library(app: App, items: Sequence[Item]) -> Library:
+    return Library(items, item_vectors(app, items), partial(embed, app), app.progress)
