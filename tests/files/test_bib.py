@@ -222,6 +222,13 @@ def test_macros_cannot_grow_without_bound(read):
     reading = read('@string{m0 = "ha"}\n' + doubling + "@misc{a, title = m200}")
     assert len(reading.entries[0].title) <= 10_000
     assert "limit" in reading.problems[0].message
+    with pytest.raises(UserError, match="10 times as long"):
+        read(f'@string{{m = "{"x" * 9000}"}}\n' + "@misc{a, title = m # m # m}\n" * 500)
+
+
+def test_a_file_of_broken_entries_is_refused(read):
+    with pytest.raises(UserError, match="do not close"):
+        read("@misc{a, title = {\n" * 3000)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])

@@ -32,7 +32,7 @@ def attachments_of(fields: Mapping[str, str], folder: str) -> tuple[Attachment, 
 
 def parse_file_field(value: str) -> Iterator[tuple[str, str]]:
     """Paths and their types. Better BibTeX writes `path`; JabRef, Zotero and Mendeley `description:path:type`."""
-    value = re.sub(r"\s*\n\s*", " ", value).replace(r"$\backslash$", "\\")
+    value = " ".join(map(str.strip, value.split("\n"))).replace(r"$\backslash$", "\\")
     value = _MENDELEY_LATEX.sub(lambda found: plain_text(found[0]), value)
     for part in _BETWEEN_FILES.sub("\\1\\2\n", value).split("\n"):
         path, kind = part.strip(), ""

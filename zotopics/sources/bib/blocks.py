@@ -17,7 +17,7 @@ _NEXT_ENTRY = re.compile(_LINE_START + _HEAD, re.MULTILINE)
 _BETWEEN_BLOCKS = re.compile(
     rf"%.*|(?<!\w){_HEAD}"
     rf"|(?P<no_brace>{_LINE_START}@(?![ \t]*[\w-]+\s*[{{(]|(?i:comment))\w*)"
-    rf"|(?P<no_at>^[A-Za-z]+\{{[^\n{{}}]*,\s*\n\s*\w+\s*=)",
+    rf"|(?P<no_at>^[A-Za-z]+\{{[^\n{{}}]*,[ \t]*+\n\s*+\w++\s*+=)",
     re.MULTILINE,
 )
 _MARKS = re.compile(rf"[{{}}]|\n[ \t\ufeff]*(?=%|{_HEAD})")
@@ -96,4 +96,6 @@ def _closer(text: str, start: int, opener: str, is_comment: bool) -> int | None:
             parentheses += 1 if mark == "(" else -1
             if parentheses < 0:
                 return found.start()
+            if parentheses > DEEPEST:
+                return None
     return None

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from zotopics.sources.bib.blocks import DEEPEST, FIELD_NAME
 
 LONGEST_VALUE = 1_000_000  # characters in a field, once its macros are filled in
+MOST_FAULTS = 20  # in one entry, after which the rest of it is given up
 LONGEST_MACRO = 10_000
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
@@ -26,6 +27,7 @@ class Fields:
     values: dict[str, str] = field(default_factory=dict)  # by name, in lower case
     faults: list[str] = field(default_factory=list)
     undefined: list[str] = field(default_factory=list)  # macros
+    expanded: int = 0  # characters that macros have added
 
 
 def split_citekey(body: str) -> tuple[str | None, str]:
@@ -37,7 +39,7 @@ def split_citekey(body: str) -> tuple[str | None, str]:
 def parse_fields(text: str, macros: Mapping[str, str]) -> Fields:
     """After a fault, reading goes on at the next line that starts a field."""
     fields, position = Fields(), 0
-    while (position := _past(_GAP, text, position)) < len(text):
+    while (position := _past(_GAP, text, position)) < len(text) and len(fields.faults) < MOST_FAULTS:
         named = _NAME.match(text, position)
         if not named:
             end = _next_field(text, position)
@@ -71,8 +73,7 @@ def _value(text: str, position: int, macros: Mapping[str, str], fields: Fields) 
         else:
             end = _past(_BARE, text, position)
             piece, position = _expand(text[position:end].strip(), macros, fields), end
-        if len(value) <= LONGEST_VALUE:
-            value += piece
+        value += piece
         if not (joined := _JOIN.match(text, position)):
             return value, position
         position = joined.end()
@@ -81,7 +82,8 @@ def _value(text: str, position: int, macros: Mapping[str, str], fields: Fields) 
 def _expand(word: str, macros: Mapping[str, str], fields: Fields) -> str:
     """An undefined macro stands for itself: "JACM" says more than nothing."""
     if word.lower() in macros:
-        return macros[word.lower()]
+        fields.expanded += len(macros[word.lower()])
+        return macros[word.lower()] if fields.expanded <= 2 * LONGEST_VALUE else word
     if word[:1].isalpha() and word[:3].lower() not in MONTHS:
         fields.undefined.append(word)
     return word

@@ -49,11 +49,11 @@ class Groups:
     def _named(self, value: str) -> list[str]:
         """A comma separates names, unless the file declares a name that holds it."""
         parts = [part.strip() for part in plain_text(value).split(",")] if value else []
-        names = []
-        while parts:
-            length = next((n for n in (4, 3, 2) if ", ".join(parts[:n]) in self._by_name), 1)
-            names.append(", ".join(parts[:length]))
-            del parts[:length]
+        names, at = [], 0
+        while at < len(parts):
+            length = next((n for n in (4, 3, 2) if ", ".join(parts[at : at + n]) in self._by_name), 1)
+            names.append(", ".join(parts[at : at + length]))
+            at += length
         return [name for name in names if name]
 
     def _declare(self, name: str, parent: str | None) -> str:

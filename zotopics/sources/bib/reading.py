@@ -11,10 +11,12 @@ from zotopics.progress import Progress
 from zotopics.records import Entry, Problem, Reading, digest_of
 from zotopics.sources.bib.blocks import Block, split
 from zotopics.sources.bib.entries import entry_of, inherit
-from zotopics.sources.bib.fields import LONGEST_MACRO, Fields, parse_fields, split_citekey
+from zotopics.sources.bib.fields import LONGEST_MACRO, LONGEST_VALUE, Fields, parse_fields, split_citekey
 from zotopics.sources.bib.groups import Groups, file_folder
 from zotopics.sources.bib.keys import citekey_problems, with_keys
 
+MOST_BROKEN = 2000  # blocks that do not close
+MOST_GROWTH = 10  # times the file's length, by macros and crossrefs
 _NOT_ENTRIES = ("comment", "string", "preamble", "control")
 _MISREAD = re.compile(r"[À-ÿ]{6}|Ã[\xa1-\xbf]|â€")  # other alphabets, or UTF-8, read as Windows-1252
 _OTHER_FORMATS = {
@@ -27,10 +29,10 @@ _OTHER_FORMATS = {
 
 
 def reading_of(path: Path, text: str, known: Mapping[str, Entry], progress: Progress) -> Reading:
-    found = list(split(text))
+    found = _split(path, text)
     blocks = [block for block in found if isinstance(block, Block)]
     _refuse_other_formats(path, text, blocks)
-    parser = _Parser(blocks)
+    parser = _Parser(path, blocks)
     entries = []
     wanted = [block for block in blocks if block.kind not in _NOT_ENTRIES]
     for done, block in enumerate(wanted):
@@ -55,6 +57,17 @@ def reading_of(path: Path, text: str, known: Mapping[str, Entry], progress: Prog
     )
 
 
+def _split(path: Path, text: str) -> list[Block | Problem]:
+    found: list[Block | Problem] = []
+    broken = 0
+    for each in split(text):
+        found.append(each)
+        broken += isinstance(each, Block) and not each.closed
+        if broken > MOST_BROKEN:
+            raise UserError(f"{path} has over {MOST_BROKEN:,} entries that do not close.", "Export it again.")
+    return found
+
+
 def _refuse_other_formats(path: Path, text: str, blocks: Sequence[Block]) -> None:
     start = text[:2000]
     other = next((name for name, sign in _OTHER_FORMATS.items() if re.search(sign, start, re.MULTILINE)), None)
@@ -70,7 +83,9 @@ def _refuse_other_formats(path: Path, text: str, blocks: Sequence[Block]) -> Non
 class _Parser:
     """Holds what an entry may need from the rest of its file: macros, groups and the entries it refers to."""
 
-    def __init__(self, blocks: Sequence[Block]) -> None:
+    def __init__(self, path: Path, blocks: Sequence[Block]) -> None:
+        self._path = path
+        self._room = MOST_GROWTH * sum(len(block.body) for block in blocks) + LONGEST_VALUE * 2
         comments = [block for block in blocks if block.kind == "comment"]
         self.groups = Groups(comments)
         self.problems = list(self.groups.problems)
@@ -100,6 +115,7 @@ class _Parser:
             self.problems.append(Problem("The file ends at the start of an entry, which was not read.", block.line))
             return None
         values = self._with_parents(fields)
+        self._spend(sum(map(len, values.values())))
         if not block.closed:
             fields.faults.append("the file ends inside it" if block.cut_off else "it has no closing brace")
         self._report(f'The entry "{citekey}"' if citekey else "This entry", fields, block.line)
@@ -111,8 +127,17 @@ class _Parser:
             fingerprint=fingerprint if values is fields.values and not (fields.faults or fields.undefined) else "",
         )
 
+    def _spend(self, characters: int) -> None:
+        self._room -= characters
+        if self._room < 0:
+            raise UserError(
+                f"Macros and crossrefs make {self._path} over {MOST_GROWTH} times as long, which is the limit.",
+                "Check its @string lines.",
+            )
+
     def _define(self, block: Block) -> None:
         fields = parse_fields(block.body, self._macros)
+        self._spend(fields.expanded)
         for name, value in fields.values.items():
             if len(value) > LONGEST_MACRO:
                 fields.faults.append(f"{name} is over the limit of {LONGEST_MACRO:,} characters")
