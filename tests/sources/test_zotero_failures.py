@@ -94,6 +94,14 @@ def test_loopback_calls_ignore_proxies(zotero, zotero9, zotero_web, monkeypatch)
     assert not zotero9.requests
 
 
+def test_a_proxy_that_cannot_be_used(zotero_web, monkeypatch):
+    monkeypatch.setenv("https_proxy", f"ftp://127.0.0.1:{zotero_web.port}")
+    with pytest.raises(UserError, match="proxy"):
+        connect(
+            "zotero", replace(zotero_web.settings, web_address="https://zotero.invalid", user_id=1)
+        )  # sends nothing
+
+
 def test_the_web_key_is_not_sent_to_the_local_api(zotero):
     read_zotero("zotero", replace(zotero.settings, api_key="SecretOfTheWeb"))
     assert not any("SecretOfTheWeb" in str(request.headers) for request in zotero.requests)

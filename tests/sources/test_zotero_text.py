@@ -16,6 +16,7 @@ from zotopics.sources.zotero.plain import plain_field, plain_note
         ('<span style="font-variant:small-caps;">Dna</span> in H<sub>2</sub>O', "Dna in H2O"),
         ("<jats:title>Aim</jats:title><jats:p>We <jats:italic>try</jats:italic>.</jats:p>", "Aim We try."),
         ("<P>CO<SUB>2</SUB> in <I>Apis</I></P>", "CO2 in Apis"),
+        ("Cut at \ud835", "Cut at"),
         ("One<br/>two\n three", "One two three"),
         ("&lt;p&gt;Escaped &amp; tagged&#x2019;s&lt;/p&gt;", "Escaped & tagged’s"),
     ],

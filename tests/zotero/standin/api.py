@@ -9,6 +9,7 @@ from tests.zotero.standin.schema import schema
 from tests.zotero.standin.writes import write
 
 _NO_ENDPOINT = Reply(404, "No endpoint found\n")
+_NO_METHOD = Reply(400, "Endpoint does not support method\n")
 
 
 class Api:
@@ -41,7 +42,7 @@ class Api:
         except RefusedError as error:
             reply = error.reply
         headers = {} if self.web else {"X-Zotero-Version": f"{self.version}.0", "X-Zotero-Connector-API-Version": 3}
-        if reply is not _NO_ENDPOINT and request.path != "/connector/ping":
+        if reply not in (_NO_ENDPOINT, _NO_METHOD) and reply.status != 401 and request.path != "/connector/ping":
             headers |= {"Zotero-API-Version": 3, "Zotero-Schema-Version": 41}
             headers |= {"Zotero-Server-ID": self.server_id} if self.version >= 10 and not self.web else {}
         return Reply(reply.status, reply.body, headers | reply.headers)
@@ -55,7 +56,7 @@ class Api:
         if not request.path.startswith("/api/") or (authorizing and self.version < 10):
             return None
         if request.is_write and self.version < 10:
-            return Reply(400, "Endpoint does not support method\n")
+            return _NO_METHOD
         if not self.local_api_on:
             return Reply(403, "Local API is not enabled")
         self._check_server_id(request)

@@ -42,7 +42,8 @@ class _Handler(BaseHTTPRequestHandler):
             return
         media_type, body = reply.encode()
         self.send_response_only(reply.status)
-        for name, value in ({"Content-Type": media_type} | reply.headers).items():
+        described = {"Content-Length": 0} if reply.status in (204, 302, 304) else {"Content-Type": media_type}
+        for name, value in (described | reply.headers).items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)

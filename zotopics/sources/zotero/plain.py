@@ -21,9 +21,14 @@ def plain_field(text: str) -> str:
     if "<" in text:
         text = _SHOUTED_TAG.sub(lambda match: match[0].lower(), text)
         text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", text))
-    return " ".join(text.split())
+    return _one_line(text)
 
 
 def plain_note(note: str) -> str:
     """A note, which is always HTML."""
-    return " ".join(html.unescape(_ANY_TAG.sub("", _BLOCK_TAG.sub(" ", note))).split())
+    return _one_line(html.unescape(_ANY_TAG.sub("", _BLOCK_TAG.sub(" ", note))))
+
+
+def _one_line(text: str) -> str:
+    # JavaScript can cut a character in half, and such a half cannot be stored.
+    return " ".join(text.encode(errors="ignore").decode().split())

@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx2
 
-from zotopics.errors import UnavailableError
+from zotopics.errors import UnavailableError, UserError
 
 ATTEMPTS = 5
 LONGEST_PAUSE = 60.0
@@ -24,7 +24,11 @@ class Session(httpx2.Client):
         direct = local or _is_loopback(httpx2.URL(address).host)
         # Loading the system's certificates takes longer than a local request, and plain HTTP has no use for them.
         verify = address.startswith("https:") or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        super().__init__(verify=verify, trust_env=not direct, timeout=LOCAL_TIMEOUT if local else WEB_TIMEOUT)
+        try:
+            super().__init__(verify=verify, trust_env=not direct, timeout=LOCAL_TIMEOUT if local else WEB_TIMEOUT)
+        except (ValueError, ImportError):  # an unknown kind of proxy, or SOCKS without its package
+            remedy = "Set HTTPS_PROXY and ALL_PROXY to an http:// address, or unset them."
+            raise UserError("The proxy set on this computer cannot be used to reach Zotero.", remedy) from None
         self._attempts = 1 if local else ATTEMPTS
         self._not_before = 0.0
 
