@@ -61,14 +61,14 @@ def _show_report(report: LedgerReport, only_problems: bool) -> None:
         if lines:
             say("\n  ".join([f"{heading} ({len(lines):,})", *lines]) + "\n")
     keys = {row.citekey for row in report.entries if row.citekey}
-    say(
-        f"{count(len(report.entries), 'entry', 'entries')}, {count(len(titles), 'item')}, {count(len(keys), 'citekey')}."
-    )
+    entries = count(len(report.entries), "entry", "entries")
+    say(f"{entries}, {count(len(titles), 'item')}, {count(len(keys), 'citekey')}.")
 
 
 def _line(row: EntryRow) -> str:
     status = "" if row.status == "present" else f", {row.status}"
-    return f"{row.citekey or '(no key)':28} {row.title or '(no title)'}  [{_place(row.source, row.line)}, {row.text}{status}]"
+    about = f"{_place(row.source, row.line)}, {row.text}{status}"
+    return f"{row.citekey or '(no key)':28} {row.title or '(no title)'}  [{about}]"
 
 
 def _place(source: str, line: int | None) -> str:
