@@ -11,7 +11,9 @@ from zotopics.ledger.sources import load_sources
 from zotopics.records import is_zotero
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
+from zotopics.service.filings import write_waiting
 from zotopics.service.reading import read_file, read_library
+from zotopics.service.seeding import update_seeds
 from zotopics.service.sources import choose_group, chosen_sources, source_id
 from zotopics.service.tagging import TagsOutcome, write_or_preview
 from zotopics.service.topics import TopicsChange, update_topics
@@ -74,7 +76,11 @@ def sync(
         anew = _items_of(app, only) if again and only else ()
         preview = fresh and not confirm_fresh
         topics = update_topics(app, refit=refit, fresh=fresh, again=anew, dry_run=preview, defer_refit=defer_refit)
+        if not preview:
+            update_seeds(app)
         tags = write_or_preview(app, dry_run or preview)
+        if not (dry_run or preview):
+            write_waiting(app)
         return SyncReport(reports, count_items(app.ledger), library_revision(app.ledger) != revision, topics, tags)
 
 
