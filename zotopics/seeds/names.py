@@ -13,11 +13,11 @@ _NUMBERING = re.compile(
            | \d{1,3}(?:\.\d{1,3})*[a-z]? (?: [.):]\s+ | \s+[-–—]\s+ | _ | 、 )
            | (?: 0\d{0,2} | \d{1,2} )(?:\.\d{1,3})* \s+
            | \d{1,2}\.(?=[^\W\d_]) | 0\d-
-           | [A-Z]\)\s+ | [IVX]{2,4}[.)]\s+ )+""",
+           | [zZ]+_ | [A-Z]\)\s+ | [IVX]{2,4}[.)]\s+ )+""",
     re.VERBOSE,
 )
 _INBOX = re.compile(
-    r"\b(?:in[ -]?box|to[ -]?(?:be )?(?:read|do|sort|sorted|file|filed|check)|read(?:ing)? (?:later|list)"
+    r"\b(?:in[ -]?bo(?:x|ks)|to[ -]?(?:be )?(?:read|do|sort|sorted|file|filed|check)|read(?:ing)? (?:later|list)"
     r"|un(?:read|sorted|filed|categori[sz]ed)|incoming|new (?:items|papers|stuff)|dump|te?mp|imported|imports?$"
     r"|misc(?:ellaneous)?|posteingang|unsortiert|zu lesen|à (?:lire|trier)|por leer|da leggere|te lezen"
     r"|in[dn]bak[ks]e|att läsa|входящие)\b"
@@ -36,9 +36,14 @@ def plain_name(name: str) -> str:
     return _NUMBERING.sub("", name).strip(" *_") or name.strip()
 
 
+def in_order(name: str) -> list[str | int]:
+    """A sort key that puts "2. Theory" before "10. Method", as Zotero does."""
+    return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d{1,9})", name.casefold()))]
+
+
 def guessed_role(name: str) -> Role:
     """Only ever a question for the user: content does not tell, and a name may mislead."""
-    words = plain_name(name).replace("_", " ")
+    words = re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", plain_name(name))  # ToRead, to_read
     return "inbox" if _INBOX.search(words) else "finished" if _FINISHED.search(words) else "subject"
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from zotopics.errors import UserError
 from zotopics.ledger.entries import load_listings
 from zotopics.ledger.seeds import Marking, SeedKind, load_seeds, save_marking, save_seeds
-from zotopics.seeds.names import Role, guessed_role
+from zotopics.seeds.names import Role, guessed_role, in_order
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
 from zotopics.service.seeding import NameOffer, name_offers, phrase_matches, update_seeds
@@ -128,7 +128,7 @@ def tag_collection(app: App, source: str, collection: str, tagged: bool = True) 
 def seed_collections(shelves: Shelves) -> list[SeedCollection]:
     """In the order of the tree."""
     tree, rows = shelves.tree, []
-    names = {key: [(tree.collections[k].name.casefold(), k) for k in line[::-1]] for key, line in tree.lines.items()}
+    names = {key: [(in_order(tree.collections[k].name), k) for k in line[::-1]] for key, line in tree.lines.items()}
     for key in sorted(names, key=lambda key: (key in tree.tags, names[key])):
         name, marking = tree.collections[key].name, shelves.markings.get(key, Marking())
         rows.append(
