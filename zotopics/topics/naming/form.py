@@ -1,6 +1,6 @@
 """Whether a phrase reads as the name of a folder. There is no tagger: how the library uses it shows what it is."""
 
-from string import ascii_lowercase
+import re
 
 import numpy as np
 
@@ -66,11 +66,8 @@ def _lone_form(library: Library, phrase: int, word: str) -> float:
 
 
 def _phrase_form(library: Library, phrase: int, words: list[str]) -> float:
-    if (
-        words[0] in grammar.VERBS
-        or words[0].isdigit()
-        or (len(words[-1]) == 1 and library.text_of(phrase)[-1] in ascii_lowercase)
-    ):
+    text = library.text_of(phrase)
+    if words[0] in grammar.VERBS or words[0].isdigit() or re.search(" [a-z]{1,2}$", text):  # "sp." is no last word
         return 0
     form = 0.95 ** max(0, len(words) - 2)
     if library.phrases.items[phrase] < 3:  # from a title or two, and not a term of the field
@@ -79,9 +76,9 @@ def _phrase_form(library: Library, phrase: int, words: list[str]) -> float:
         form *= 0.85
     if words[0].endswith("ing"):  # maybe a verb and its object
         form *= 0.5 if _follows(library, phrase, grammar.BEFORE_GERUNDS) > 0.6 else 0.85
-    if words[0] in grammar.VAGUE and " of " in library.text_of(phrase):  # "the nature of" adds nothing
+    if words[0] in grammar.VAGUE and " of " in text:  # "the nature of" adds nothing
         form *= 0.75
-    if " and " in library.text_of(phrase):
+    if " and " in text:
         form *= 0.85
     return form
 

@@ -79,7 +79,7 @@ _NOUNS = word_set(
     narrative objective pandemic physician politician portal proposal removal renewal republic retrieval rhetoric
     seminar signal sonar survival technician terminal topic traffic trial variable withdrawal"""
 )
-_SUFFIX = re.compile(r"(?:(?<=iz)ation|ication|ion|ing|ment|ical|ive|ism|ist|ian|ic|al|ed|er|or|ia|an|[eiy])$")
+_SUFFIX = re.compile(r"(?:(?<=iz)ation|ication|ion|ing|ment|ical|ive|ism|ian|ic|al|ed|er|or|ia|an|[eiy])$")
 SHORTEST_ROOT = 5
 
 

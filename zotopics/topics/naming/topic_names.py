@@ -90,7 +90,7 @@ def _quality(candidate: Candidate, rows: Numbers) -> float:
     """Its form, less where the topic has its words but seldom the phrase itself."""
     mentions = candidate.mentions[rows]
     exact = np.isin(mentions, (Mention.PHRASE, Mention.STRESSED, Mention.TITLE_PHRASE)).sum()
-    return float(candidate.form * (exact / max(1, np.count_nonzero(mentions))) ** 0.12)
+    return float(candidate.form * (exact / max(1, np.count_nonzero(mentions))) ** (0.12 if len(candidate.words) > 1 else 0.4))
 
 
 def _is_everywhere(candidate: Candidate, rows: Numbers, topic_of: Numbers) -> bool:
@@ -98,9 +98,7 @@ def _is_everywhere(candidate: Candidate, rows: Numbers, topic_of: Numbers) -> bo
     titled = candidate.mentions >= (Mention.TITLE_HINT if candidate.words[-1] in EMPTY_HEADS else Mention.TITLE_WORDS)
     share, own = titled.mean(), titled[rows].sum() / max(1, titled.sum())
     spread = len(np.unique(topic_of[titled])) / len(np.unique(topic_of))
-    return bool(
-        len(titled) >= SMALL and spread > 0.55 and ((own < 0.2 and share > 0.1) or (own < 0.12 and share > 0.05))
-    )
+    return bool(len(titled) >= SMALL and spread > 0.55 and share > 0.05 and own < min(0.2, 2 * share))
 
 
 def _go_together(first: Candidate, second: Candidate, rows: Numbers) -> bool:
