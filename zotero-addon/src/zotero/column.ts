@@ -1,0 +1,42 @@
+/** The Topic column of the item list. */
+
+import type { Desk } from "../desk";
+import { Column } from "../library/column";
+import { t } from "../text";
+import type { Addon, Undo } from "./addon";
+import { itemIds, sourceOfLibrary } from "./library";
+
+export function addColumn(addon: Addon, { engine, revision }: Desk): Undo {
+  const column = new Column(
+    async (source) => (engine.memory.choice ? (await engine.daemon.call("topic_column", { source })).labels : {}),
+    (source, keys) => redraw(itemIds(source, keys)),
+  );
+  const id = Zotero.ItemTreeManager.registerColumn({
+    pluginID: addon.id,
+    dataKey: "topic",
+    label: t("column"),
+    enabledTreeIDs: ["main"],
+    zoteroPersist: ["width", "hidden", "sortDirection"],
+    dataProvider(item) {
+      const source = item instanceof Zotero.Item && sourceOfLibrary(item.libraryID);
+      return source ? column.cell(source, item.key) : "";
+    },
+  });
+
+  /** Only the item list is told, since a notification would also redraw the item pane under the user's hands. */
+  function redraw(ids: number[]): void {
+    for (const { ZoteroPane } of Zotero.getMainWindows()) {
+      const list = ZoteroPane.itemsView as unknown as ItemList | false;
+      if (!list) continue;
+      void list.notify("refresh", "item", ids, {}).then(() => (list.getSortField() === id ? list.sort() : undefined));
+    }
+  }
+
+  return revision.watch(() => void column.refresh());
+}
+
+interface ItemList {
+  notify(action: string, type: string, ids: number[], extra: object): Promise<void>;
+  getSortField(): string;
+  sort(): Promise<void>;
+}
