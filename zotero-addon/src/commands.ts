@@ -1,11 +1,9 @@
 /** What the menus do: each asks the daemon and tells the user what came of it. */
 
 import type { Desk } from "./desk";
-import type { Result } from "./engine/api";
 import type { Answer } from "./engine/daemon";
 import type { Button, Notice } from "./notices";
 import { t } from "./text";
-import { coalesced } from "./waiting";
 
 const MOST_EVENTS = 4;
 
@@ -95,19 +93,4 @@ export async function undoLastRun({ engine, notices }: Desk): Promise<void> {
 export function undone(title: string, { result, notes }: Answer<"undo_run">): Notice {
   const waiting = result.waiting ? [t("tags-waiting", { count: result.waiting })] : [];
   return { kind: "news", title, lines: [`${result.summary}.`, ...waiting, ...notes] };
-}
-
-/** Tagging that has stopped by itself would go unnoticed, so each pause is told, once. */
-export function watchPauses(desk: Desk): () => void {
-  const told = new Set<string>();
-  const look = coalesced(async () => {
-    const none: Result<"pauses"> = [];
-    const pauses = (await desk.engine.connection?.daemon.call("pauses", {}).catch(() => none)) ?? none;
-    const pause = pauses.find(({ source, since }) => !told.has(source + since));
-    if (!pause) return;
-    told.add(pause.source + pause.since);
-    const buttons = [{ label: t("choose-how"), press: () => desk.openTab("status") }];
-    desk.notices.set({ kind: "warning", title: t("paused"), lines: [pause.message], buttons });
-  });
-  return desk.revision.watch(() => void look());
 }

@@ -17,6 +17,7 @@ export interface Desk {
   revision: Store<number>;
   /** Shows the tab, on that page if one is named. Until the engine is ready, the tab shows its set-up. */
   openTab(page?: string): void;
+  isTabInFront(): boolean;
   showItems(source: string, keys: string[]): void;
   filterTags(text: string): void;
   libraries(): LibraryName[];

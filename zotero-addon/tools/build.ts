@@ -17,6 +17,7 @@ const { values: options } = parseArgs({
     // Where the .xpi and updates.json will be published. No request for a name under .invalid can reach anyone.
     address: { type: "string", default: "https://zotopics.invalid" },
     wheel: { type: "string" }, // one that is built already
+    uv: { type: "string", default: join(HERE, "uv-release.json") },
     out: { type: "string", default: join(HERE, "dist") },
   },
 });
@@ -56,6 +57,7 @@ const wheelPath = resolve(options.wheel ?? buildWheel());
 const [wheelName, wheel] = [basename(wheelPath), readFileSync(wheelPath)];
 const version = wheelName.split("-")[1]; // the add-on and its engine always have the same one
 const constraints = readFileSync(join(PROJECT, ".ci", "constraints.txt"));
+const uv = JSON.parse(readFileSync(options.uv, "utf8"));
 const manifest = JSON.parse(readFileSync(join(HERE, "static", "manifest.json"), "utf8"));
 const { id, ...versions } = manifest.applications.zotero;
 const applications = { zotero: { id, ...versions, update_url: `${address}/updates.json` } };
@@ -64,7 +66,7 @@ const xpi = zipSync(
   {
     ...filesUnder(join(HERE, "static")),
     "manifest.json": json({ ...manifest, version, applications }),
-    "bootstrap.js": bundle("bootstrap.ts", { wheel: wheelName, stamp: sha256(wheel, constraints) }),
+    "bootstrap.js": bundle("bootstrap.ts", { wheel: wheelName, stamp: sha256(wheel, constraints), uv }),
     "zotopics.css": bundle("views/styles/zotopics.css"),
     [`engine/${wheelName}`]: wheel,
     "engine/constraints.txt": constraints,

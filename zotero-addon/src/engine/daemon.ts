@@ -110,7 +110,6 @@ export class Daemon {
       signal: stream?.signal ?? null,
       cache: "no-store",
       credentials: "omit",
-      redirect: "error",
     }).catch((error: unknown) => {
       throw unreachable(String(error));
     });

@@ -77,11 +77,12 @@ export class Engine {
 
   /** Returns at once. The state tells how it goes. */
   start(): void {
-    const { choice } = this.around.memory;
+    const { choice, finished } = this.around.memory;
     if (!choice) return;
     const stopped = this.stop();
     const { signal } = (this.stopper = new AbortController());
-    this.reporter("start", signal)(doing(""));
+    const installs = choice.kind === "own" && !finished;
+    this.reporter(installs ? "installer" : "start", signal)(doing(""));
     this.life = stopped.then(() => this.live(choice, signal));
   }
 
@@ -112,8 +113,9 @@ export class Engine {
 
   private async installIfNeeded(signal: AbortSignal): Promise<void> {
     const wanted = this.around.installation();
-    if ((await installedStamp(this.around.system, wanted.folder)) === wanted.stamp) return;
-    await install(this.around.system, wanted, (step) => this.reporter(step, signal), signal);
+    if ((await installedStamp(this.around.system, wanted.folder)) !== wanted.stamp) {
+      await install(this.around.system, wanted, (step) => this.reporter(step, signal), signal);
+    }
     this.reporter("start", signal)(doing(""));
   }
 

@@ -5,41 +5,11 @@ import { Trouble } from "../trouble";
 import type { Report } from "./progress";
 import { run, type System } from "./system";
 
+/** The build takes it from uv-release.json. */
 export interface Release {
   address: string; // of the folder that holds the archives
   archives: Record<string, { name: string; sha256: string } | undefined>;
 }
-
-/** The checksums are those that Astral publishes in astral-sh/setup-uv, src/download/checksum/known-checksums.json. */
-export const UV_RELEASE: Release = {
-  address: "https://github.com/astral-sh/uv/releases/download/0.12.5",
-  archives: {
-    "linux x86_64": {
-      name: "uv-x86_64-unknown-linux-gnu.tar.gz",
-      sha256: "68a509da24b06b4223a1c0175fb5eb5bc79342b76cbeff0cfe51ac3f5b17b6b2",
-    },
-    "linux aarch64": {
-      name: "uv-aarch64-unknown-linux-gnu.tar.gz",
-      sha256: "9bf43b4d1a07665bf64d4c4e710930b382321a785e0eb10aac07f46471f86a31",
-    },
-    "macos x86_64": {
-      name: "uv-x86_64-apple-darwin.tar.gz",
-      sha256: "b3b2137477cf96c9686ebfb71524614cec780c673fd73e59bce099aef02e70e8",
-    },
-    "macos aarch64": {
-      name: "uv-aarch64-apple-darwin.tar.gz",
-      sha256: "5bb0e5fe008a773c3dbcb97ff79cd89e1241464fe9d2f986d52ad8f1b037bd62",
-    },
-    "windows x86_64": {
-      name: "uv-x86_64-pc-windows-msvc.zip",
-      sha256: "4c4d49d8738847d9b71ba319e49a5688c93eac0fe6204b1df24e98528dddf39a",
-    },
-    "windows aarch64": {
-      name: "uv-aarch64-pc-windows-msvc.zip",
-      sha256: "724279317fee6e5fa8ad1908e4eba2bbe764ef1ece5b3f4597927b62b1fe562a",
-    },
-  },
-};
 
 const OLDEST_MINOR_VERSION = 8; // older ones may lack options used here, and Pythons that are still published
 

@@ -30,8 +30,8 @@ function Offer({ desk }: { desk: Desk }) {
       <h1>{t("offer-title")}</h1>
       <p class="zt-lead">{t("offer-lead")}</p>
       <dl class="zt-facts">
-        <dt>{t("offer-download")}</dt>
-        <dd>{folder ? t("offer-download-folder", { folder }) : t("offer-download-more")}</dd>
+        <dt>{t(folder ? "offer-folder" : "offer-download")}</dt>
+        <dd>{folder ? t("offer-folder-more", { folder }) : t("offer-download-more")}</dd>
         <dt>{t("offer-api")}</dt>
         <dd>{t("offer-api-more")}</dd>
         <dt>{t("offer-private")}</dt>

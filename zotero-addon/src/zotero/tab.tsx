@@ -51,6 +51,10 @@ export class Tab {
     this.undos.forEach((undo) => undo());
   }
 
+  get isInFront(): boolean {
+    return this.tabs.selectedID === TAB;
+  }
+
   private get tabs(): Tabs {
     return this.window.Zotero_Tabs as Tabs;
   }
@@ -59,6 +63,7 @@ export class Tab {
     const { document } = this.window;
     const setUp = document.createElementNS(XHTML, "div");
     setUp.className = "zotopics zotopics-tab";
+    setUp.tabIndex = -1;
     const browser = document.createXULElement("browser") as unknown as Browser;
     const attributes = { type: "content", remote: "true", maychangeremoteness: "true", disableglobalhistory: "true" };
     for (const [name, value] of Object.entries(attributes)) browser.setAttribute(name, value);
@@ -90,13 +95,13 @@ export class Tab {
       if (this.shown !== shown) return;
       shown.browser.fixupAndLoadURIString(url, { triggeringPrincipal });
       this.page = undefined;
-      if (this.tabs.selectedID === TAB) this.focus();
+      if (this.isInFront) this.focus();
     }, this.desk.notices.fail);
   }
 
   private focus(): void {
     const { setUp, browser } = this.shown ?? {};
-    (setUp?.hidden ? browser : setUp?.querySelector<HTMLElement>("button"))?.focus();
+    (setUp?.hidden ? browser : setUp)?.focus(); // not its button, which a stray Enter would then press
   }
 
   private async reopen(): Promise<boolean> {

@@ -1,14 +1,14 @@
 /** Puts the add-on together, and takes it apart again. */
 
 import { options } from "preact";
-import { watchPauses } from "../commands";
 import type { Desk } from "../desk";
 import { Engine } from "../engine/engine";
 import { removeEngine } from "../engine/removal";
-import { UV_RELEASE } from "../engine/uv";
+import type { Release } from "../engine/uv";
 import { Notices } from "../notices";
 import { Store } from "../store";
 import { formatWith } from "../text";
+import { watchEngine, watchPauses } from "../watching";
 import { mainWindow, memory, MESSAGES, preference, setPreference, type Addon, type Undo } from "./addon";
 import { addColumn } from "./column";
 import { collections, filterTags, libraries, pick, showItems } from "./library-view";
@@ -19,7 +19,7 @@ import { addEndpoint, serverAddress, turnOnLocalApi } from "./server";
 import { engineFolder, geckoSystem, usualHome } from "./system";
 import { Tab } from "./tab";
 
-declare const BUNDLED: { wheel: string; stamp: string }; // filled in by the build
+declare const BUNDLED: { wheel: string; stamp: string; uv: Release }; // filled in by the build
 
 interface Show {
   libraries: { source: string; keys: string[] }[];
@@ -49,6 +49,7 @@ export class Zotopics {
       forwardChanges(engine),
       addItemSection(addon, desk),
       addColumn(addon, desk),
+      watchEngine(desk),
       watchPauses(desk),
       engine.state.watch(({ phase }) => phase !== "working" && revision.set(revision.value + 1)),
       await addSettings(addon, desk),
@@ -84,7 +85,7 @@ export class Zotopics {
     const engine = new Engine({
       system,
       memory,
-      installation: () => ({ ...BUNDLED, folder: engineFolder(), packages: packages(), uv: UV_RELEASE }),
+      installation: () => ({ ...BUNDLED, folder: engineFolder(), packages: packages() }),
       openLibrary: turnOnLocalApi,
       address: serverAddress,
       onEvent: (name, data) => this.onEvent(name, data),
@@ -95,6 +96,7 @@ export class Zotopics {
       notices,
       revision: new Store(0),
       openTab: (page) => void this.openTab(page).catch(notices.fail),
+      isTabInFront: () => [...this.windows.values()].some(({ tab }) => tab.isInFront),
       showItems: (source, keys) => void showItems(source, keys).catch(notices.fail),
       filterTags: (text) => void filterTags(text).catch(notices.fail),
       libraries,
