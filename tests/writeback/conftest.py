@@ -19,7 +19,7 @@ def library(install):
     return install.library
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def adopted(monkeypatch):
     """The labels that taking over starts from. The real thing needs a model."""
     adopted = {}

@@ -4,6 +4,7 @@ import pytest
 
 from tests.writeback.install import BEES, BIRDS, changes, every_writer, only, paper, papers
 from zotopics.errors import UserError
+from zotopics.ledger.items import library_revision
 from zotopics.ledger.recording import record
 from zotopics.records import Entry, Reading
 from zotopics.service.preview import tag_preview
@@ -34,7 +35,9 @@ def test_a_sync_previews_until_the_user_agrees_and_then_writes(install, library)
 def test_its_own_writes_start_no_new_work(install, library):
     papers(library, "Birds", 3)
     install.start()
+    revision = library_revision(install.app.ledger)
     install.assert_at_rest()
+    assert library_revision(install.app.ledger) == revision
     written = install.app.ledger.total_changes
     write_or_preview(install.app)
     assert install.app.ledger.total_changes == written

@@ -94,6 +94,19 @@ def test_several_renames_between_two_syncs_pause_nothing(install, library, birds
     assert list(topic_tags(install.app).values()) == [BEES, "topic/Wasps", "topic/Damp", "topic/Salt"]
 
 
+@only("add-on")
+def test_tags_on_the_same_items_are_told_apart(install, library):
+    papers(library, "Birds Bees Moss", 2)
+    paper(library, "Birds Bees")
+    install.start()
+    library.rename_tag(BIRDS, "topic/Wild birds")
+    library.rename_tag(BEES, "topic/Wild bees")
+    library.delete_tag(MOSS)
+    install.assert_at_rest()
+    assert list(topic_tags(install.app).values())[:2] == ["topic/Wild birds", "topic/Wild bees"]
+    assert hidden_topics(install.app) == {3}
+
+
 def test_renaming_onto_one_of_the_users_tags_leaves_that_tag_theirs(install, library, birds):
     library.rename_tag(BIRDS, "insects")
     install.assert_at_rest()

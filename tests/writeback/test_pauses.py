@@ -100,7 +100,7 @@ def test_a_restored_backup_pauses_and_its_old_tags_are_cleared_up(install, libra
 
 
 @pytest.fixture
-def other(install, library, tmp_path):
+def other(install, library, tmp_path, adopted):
     """A second install, which meets the first one's tags."""
     papers(library, "Birds", 3)
     paper(library, "Bees")

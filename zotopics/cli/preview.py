@@ -1,5 +1,6 @@
 """Shows what would be written to Zotero, and what was."""
 
+import shutil
 from collections.abc import Sequence
 
 from zotopics.cli.output import count, say, show_table
@@ -38,15 +39,17 @@ def show_preview(preview: LibraryPreview) -> None:
         say(f"{preview.name}: no tag would change.")
         return
     say(f"\n{preview.name}: tags would change on {count(preview.items, 'item')}.")
-    show_table(("Tag", "Items", "For example"), ((it.tag, _numbers(it), _example(it.examples)) for it in preview.tags))
+    room = max(20, shutil.get_terminal_size().columns - max(len(tag.tag) for tag in preview.tags) - 16)
+    rows = ((tag.tag, _numbers(tag), _clipped("".join(tag.examples[:1]), room)) for tag in preview.tags)
+    show_table(("Tag", "Items", "For example"), rows)
 
 
 def _numbers(tag: TagChange) -> str:
     return " ".join(f"{number:+,}" for number in (tag.added, -tag.removed) if number)
 
 
-def _example(titles: Sequence[str]) -> str:
-    return "".join(title if len(title) <= 60 else f"{title[:59]}…" for title in titles[:1])
+def _clipped(title: str, width: int) -> str:
+    return title if len(title) <= width else f"{title[: width - 1]}…"
 
 
 def _show_written(library: LibraryOutcome) -> None:
@@ -60,10 +63,10 @@ def _show_written(library: LibraryOutcome) -> None:
         say(f"{library.name}: {library.problem} {library.remedy}")
     if library.holding:
         say("What you undid stays undone until you run `zotopics apply`.")
-    show_left(library.waiting, library.held_back)
+    show_left(library.waiting, library.held_back, listed=bool(changes))
 
 
-def show_left(waiting: int, held_back: Sequence[HeldBack]) -> None:
+def show_left(waiting: int, held_back: Sequence[HeldBack], listed: bool = True) -> None:
     if waiting:
         say(f"The next sync tries again for {count(waiting, 'item')}.")
     if held_back:
@@ -71,8 +74,9 @@ def show_left(waiting: int, held_back: Sequence[HeldBack]) -> None:
             f"Held back, because Zotero's local API would rewrite the Extra field: {count(len(held_back), 'item')}. "
             "The zotopics add-on has no such limit."
         )
+    if listed:
         for item in held_back[:MOST_LISTED]:
-            say(f"  {item.key}  {_example([item.title])}")
+            say(f"  {item.key}  {_clipped(item.title, 60)}")
         if len(held_back) > MOST_LISTED:
             say(f"  and {len(held_back) - MOST_LISTED:,} more, which --json lists")
 

@@ -1,14 +1,15 @@
 """The tags of each Zotero entry as the journal knows them."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import msgspec
 
 from zotopics.ledger.database import Ledger, as_json
-from zotopics.ledger.entries import Status
-from zotopics.writeback.records import Known
+from zotopics.ledger.entries import Status, find_listings
+from zotopics.records import Tag
+from zotopics.writeback.records import Action, Known, Step
 
 Pending = Literal["waiting", "held back"]
 _KNOWN = msgspec.json.Decoder(Known)
@@ -50,6 +51,17 @@ def save_known(ledger: Ledger, source: str, known: Mapping[str, Known]) -> None:
         ON CONFLICT (source, key) DO UPDATE SET record = excluded.record, unread = excluded.unread"""
     with ledger.transaction():
         ledger.executemany(query, [(source, k, msgspec.json.encode(it).decode(), it.unread) for k, it in known.items()])
+
+
+def store_written(ledger: Ledger, source: str, steps: Sequence[Step]) -> None:
+    """Puts confirmed tag steps into the stored entries, so that the next reading does not take them for a change."""
+    entries = {key: it.entry for key, it in find_listings(ledger, source, {step.item for step in steps}).items()}
+    for step in steps:
+        tags = [tag for tag in entries[step.item].tags if tag.name != step.target]
+        tags += [Tag(step.target, step.automatic)] if step.action == Action.ADD_TAG else []
+        entries[step.item] = replace(entries[step.item], tags=tuple(sorted(tags, key=lambda tag: tag.name)))
+    rows = [(msgspec.json.encode(entry).decode(), source, key) for key, entry in entries.items()]
+    ledger.executemany("UPDATE entries SET record = ? WHERE source = ? AND key = ?", rows)
 
 
 def written_topics(ledger: Ledger) -> set[int]:

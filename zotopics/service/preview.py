@@ -15,7 +15,7 @@ from zotopics.writeback.records import Action, Step
 EXAMPLES = 3
 EXPORT_NOTE = (
     "Zotero puts tags into BibTeX exports, as keywords. With Better BibTeX you can stop that: in its settings, under "
-    'Export > Fields, untick "Include automatic tags in export". Zotero\'s own BibTeX export always includes them.'
+    'Export, untick "Include automatic tags in export". Zotero\'s own BibTeX export always includes them.'
 )
 
 

@@ -4,8 +4,9 @@ Zotero tells nobody that a tag was renamed or deleted, so both are read from the
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from zotopics.writeback.tag_names import has_prefix
 
 MOST_VANISHED = 2  # tags gone from all their items at once
 MOST_REMOVED = 20  # removals that no rename or deletion explains
+Holders = Mapping[str, dict[str, Known]]
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,7 @@ def read_edits(changes: Sequence[Change], library: Library) -> Edits:
         for name in change.lost:
             losers[name].append(change)
     holders = _holders(changes, library) if losers else {}
-    edits = Edits()
-    for name, losing in sorted(losers.items()):
-        if new := _new_name(name, losing, holders, library):
-            edits.renamed[name] = new
+    edits = Edits(_renames(losers, holders, library))
     gone = {name: losing for name, losing in sorted(losers.items()) if name not in edits.renamed}
     _read_losses(edits, gone, holders, library)
     for change in changes:
@@ -55,7 +54,7 @@ def read_edits(changes: Sequence[Change], library: Library) -> Edits:
     return edits
 
 
-def _holders(changes: Iterable[Change], library: Library) -> dict[str, dict[str, Known]]:
+def _holders(changes: Iterable[Change], library: Library) -> Holders:
     """For each tag, the entries that had it before and have it still."""
     before = {change.entry.key: change.before for change in changes}
     holders: dict[str, dict[str, Known]] = defaultdict(dict)
@@ -66,25 +65,43 @@ def _holders(changes: Iterable[Change], library: Library) -> dict[str, dict[str,
     return holders
 
 
-def _new_name(old: str, losing: list[Change], holders: Mapping[str, dict[str, Known]], library: Library) -> str | None:
-    """The manual tag that has taken this one's place on all its items."""
-    if not any(change.before.owns(old) for change in losing):
-        return None
+def _renames(losers: Mapping[str, list[Change]], holders: Holders, library: Library) -> dict[str, str]:
+    """Each new name explains one lost tag on an item. Where several could be meant, the larger and likelier wins."""
+
+    def rank(pair: tuple[str, str]) -> tuple[object, ...]:
+        return (
+            -len(losers[pair[0]]),
+            not has_prefix(library.prefix, pair[1]),
+            -SequenceMatcher(None, *pair).ratio(),
+            pair,
+        )
+
+    keys = {old: {change.entry.key for change in losing} for old, losing in losers.items()}
+    pairs = [(old, new) for old, losing in losers.items() for new in _new_names(old, losing, holders, library)]
+    renamed: dict[str, str] = {}
+    explained: dict[str, set[str]] = defaultdict(set)
+    for old, new in sorted(pairs, key=rank):
+        if old not in renamed and not keys[old] <= explained[new]:
+            renamed[old] = new
+            explained[new] |= keys[old]
+    return renamed
+
+
+def _new_names(old: str, losing: list[Change], holders: Holders, library: Library) -> Iterator[str]:
+    """The manual tags that have appeared in this one's place on all its items."""
     shown = [change for change in losing if not change.entry.trashed] or losing
-    common = set.intersection(*({name for name, auto in change.after.tags.items() if not auto} for change in shown))
-    candidates = common & {name for change in shown for name in change.by_hand}
     left = list(holders[old].values())
-    if left and not _written_after(old, shown, left):
-        return None
-    for name in sorted(candidates, key=lambda name: (not has_prefix(library.prefix, name), name)):
+    if not any(change.before.owns(old) for change in losing) or (left and not _written_after(old, shown, left)):
+        return
+    common = set.intersection(*({name for name, auto in change.after.tags.items() if not auto} for change in shown))
+    for name in common & {name for change in shown for name in change.by_hand}:
         if name in library.topics:
             fits = len(shown) > 1 and not left  # on a lone item it is a move to another topic
         else:
             # Any other name must be new, or zotopics would come to own one of the user's tags.
             fits = has_prefix(library.prefix, name) or (len(shown) > 1 and not holders[name])
         if fits:
-            return name
-    return None
+            yield name
 
 
 def _written_after(name: str, losing: list[Change], left: list[Known]) -> bool:
@@ -93,9 +110,7 @@ def _written_after(name: str, losing: list[Change], left: list[Known]) -> bool:
     return len(losing) > 1 and all(was.unread and was.owns(name) and was.marks[name].since > latest for was in left)
 
 
-def _read_losses(
-    edits: Edits, losers: Mapping[str, list[Change]], holders: Mapping[str, dict[str, Known]], library: Library
-) -> None:
+def _read_losses(edits: Edits, losers: Mapping[str, list[Change]], holders: Holders, library: Library) -> None:
     vanished = unexplained = 0
     for name, losing in losers.items():
         shown = [change for change in losing if not change.entry.trashed]

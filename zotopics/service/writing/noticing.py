@@ -58,7 +58,7 @@ def refresh(app: App, source: str, keys: Collection[str] | None = None, losses: 
 
 
 def _current(app: App, source: str, rows: Mapping[str, Tracked], read: Mapping[str, Entry]) -> list[Entry]:
-    """What the ledger holds of an entry that was written to is out of date until that entry is read again."""
+    """An entry that was written to is judged only by a reading of it."""
     stored = [key for key, row in rows.items() if key not in read and not (row.known and row.known.unread)]
     listings = find_listings(app.ledger, source, stored).values()
     return [read[key] for key in rows if key in read] + [it.entry for it in listings if it.status != "vanished"]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from zotopics.ledger import journal
 from zotopics.ledger.database import Ledger
-from zotopics.ledger.known_tags import find_tracked, save_known
+from zotopics.ledger.known_tags import find_tracked, save_known, store_written
 from zotopics.records import Entry, Reading
 from zotopics.writeback.filings import places
 from zotopics.writeback.planner import after_step, took_effect
@@ -44,4 +44,5 @@ def confirm_tags(ledger: Ledger, source: str, steps: list[Step], moment: float) 
         for step in steps:
             known[step.item] = after_step(known[step.item], step, moment)
         save_known(ledger, source, known)
+        store_written(ledger, source, steps)
         journal.confirm_steps(ledger, steps)
