@@ -70,24 +70,6 @@ export function Proposal({ library, overview, note }: Props) {
           about ?? "Untick any that you don’t want. Your own tags stay as they are, and all of this can be undone."
         }
       />
-      <div class="groups" onKeyDown={arrowKeys}>
-        {themes
-          .filter(({ changes }) => changes.length)
-          .map(({ id, label, place, changes }) => (
-            <section key={id} class="card" style={{ "--colour": themeColour(place) }}>
-              <header>
-                <span class="dot" />
-                <h2>{label}</h2>
-                <button class="quiet small" onClick={() => tick(changes, !changes.every(isOn))}>
-                  {changes.every(isOn) ? "Untick all" : "Tick all"}
-                </button>
-              </header>
-              {changes.map((change) => (
-                <Row key={change.tag} change={change} on={isOn(change)} onTick={(on) => tick([change], on)} />
-              ))}
-            </section>
-          ))}
-      </div>
       <footer class="card">
         <div class="grow">
           <strong>
@@ -113,6 +95,24 @@ export function Proposal({ library, overview, note }: Props) {
           </button>
         </div>
       </footer>
+      <div class="groups" onKeyDown={arrowKeys}>
+        {themes
+          .filter(({ changes }) => changes.length)
+          .map(({ id, label, place, changes }) => (
+            <section key={id} class="card" style={{ "--colour": themeColour(place) }}>
+              <header>
+                <span class="dot" />
+                <h2>{label}</h2>
+                <button class="quiet small" onClick={() => tick(changes, !changes.every(isOn))}>
+                  {changes.every(isOn) ? "Untick all" : "Tick all"}
+                </button>
+              </header>
+              {changes.map((change) => (
+                <Row key={change.tag} change={change} on={isOn(change)} onTick={(on) => tick([change], on)} />
+              ))}
+            </section>
+          ))}
+      </div>
     </div>
   );
 }
@@ -132,7 +132,7 @@ function Row({ change, on, onTick }: { change: Change; on: boolean; onTick: (on:
         disabled={change.topic === null || !change.added}
         onChange={(event) => onTick(event.currentTarget.checked)}
       />
-      <span class="tag clipped">{change.tag}</span>
+      <span class="tag">{change.tag}</span>
       <span class="muted small number">{amounts.filter(Boolean).join(", ")}</span>
       <span class="examples muted small clipped">{change.examples.join("  ·  ")}</span>
     </label>

@@ -99,7 +99,7 @@ function TagNote({ topic }: { topic: Topic }) {
   if (!topic.tag) return <>no tag, since no name is true of enough of them. Rename it to give it one.</>;
   return (
     <>
-      {topic.tagged.toLocaleString("en")} for the tag <span class="tag">{topic.tag}</span>
+      <span class="tag">{topic.tag}</span> fits {topic.tagged.toLocaleString("en")}
     </>
   );
 }

@@ -91,7 +91,7 @@ function Row({ topic, largest, selected, inZotero }: RowProps) {
   return (
     <li class={topic.hidden ? "topic hidden" : "topic"} aria-current={selected}>
       <button class="name" data-row tabIndex={selected ? 0 : -1} onFocus={select} onClick={select}>
-        <span class="clipped">{topic.label}</span>
+        <span class="grow">{topic.label}</span>
         {topic.hidden && <span class="chip">hidden</span>}
         <span class="size" aria-hidden>
           <span style={{ width: `${(100 * topic.size) / largest}%` }} />
