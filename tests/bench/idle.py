@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 
+from tests.bench import processes
 from tests.daemon.fixtures import Daemon, eventually
 from zotopics.home import Home
 
@@ -25,10 +26,16 @@ def measure(name, process, seconds):
     print(f"{name:22}{megabytes:5.0f} MB  {share:6.2%} of a core  {len(process.children(recursive=True))} workers")
 
 
+def _synced(home):
+    processes.measure([*processes.ZOTOPICS, "sync", "zotero"], home.folder)
+    return home
+
+
 def main(seconds=120):
-    with tempfile.TemporaryDirectory() as folder, Daemon(Home(Path(folder))) as daemon:
+    with tempfile.TemporaryDirectory() as folder, Daemon(_synced(Home(Path(folder)))) as daemon:
         process = psutil.Process(daemon.door["pid"])
-        print(daemon.call("sync", sources=["zotero"])["items"], "items")
+        print(daemon.call("status")["items"], "items")
+        eventually(lambda: "read_due_full_text" in daemon.log, seconds=900)  # the last of its work at the start
         for use_case in ("list_topics", "tag_preview", "topic_column"):  # as after a visit to the pages
             daemon.call(use_case)
         measure("Polling Zotero", process, float(seconds))

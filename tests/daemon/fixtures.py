@@ -106,10 +106,10 @@ def made_up_entries():
 
 @pytest.fixture
 def synced_zotero(zotero, home):
-    """A stand-in that holds the first two thirds of the made-up library. It has been synced, and has no tags yet."""
+    """A stand-in that holds 60 papers of the made-up library. It has been synced, and has no tags yet."""
     from tests.zotero.fixtures import point_at  # pytest must be the first to import its plugins
 
-    for entry in made_up_entries()[:100]:
+    for entry in made_up_entries()[:60]:
         zotero.library.add(entry.title, abstractNote=entry.abstract)
     point_at(home, zotero)
     with open_app(home) as app:

@@ -4,9 +4,12 @@ import pytest
 
 from tests.daemon.fixtures import Daemon, eventually, made_up_entries
 from zotopics.daemon.pending import Pending
+from zotopics.service.api import Lane, use_cases
 from zotopics.service.app import open_app
 from zotopics.service.browsing import topics_overview
 from zotopics.service.sync import sync
+
+NUMERIC = {"numpy", "scipy", "sklearn", "onnxruntime", "igraph", "tokenizers", "pymupdf", "torch"}
 
 
 @pytest.fixture
@@ -43,7 +46,9 @@ def trouble(daemon):
     return daemon.http.get("/jobs").json()["trouble"]
 
 
-def test_polling_tags_a_new_paper_catches_up_after_a_closed_zotero_and_comes_to_rest(tagged_zotero, brisk, home):
+def test_polling_tags_a_new_paper_catches_up_after_a_closed_zotero_and_leaves_the_daemon_light(
+    tagged_zotero, brisk, home
+):
     zotero = tagged_zotero
     key, tag = save_paper(zotero, home)
     eventually(lambda: tag in zotero.library.tags(key))
@@ -57,8 +62,13 @@ def test_polling_tags_a_new_paper_catches_up_after_a_closed_zotero_and_comes_to_
     settled(brisk)
     assert trouble(brisk) is None
 
+    for name, use_case in use_cases().items():
+        if use_case.lane == Lane.INSTANT and not use_case.changes:
+            assert brisk.http.post(f"/api/{name}").status_code in (200, 400), name
+    assert not NUMERIC & set(brisk.call("sample_modules"))
 
-def test_with_an_addon_events_replace_polls(tagged_zotero, brisk, home):
+
+def test_with_an_addon_events_replace_polls_and_a_failed_read_is_tried_again(tagged_zotero, brisk, home):
     zotero = tagged_zotero
     with brisk.events("/events?client=addon") as events:
         next(events)
@@ -71,6 +81,13 @@ def test_with_an_addon_events_replace_polls(tagged_zotero, brisk, home):
 
         brisk.http.post("/zotero/changed", json={"keys": [key]})
         eventually(lambda: tag in zotero.library.tags(key))
+
+        key, tag = save_paper(zotero, home, 1)
+        zotero.close()
+        brisk.http.post("/zotero/changed", json={"keys": [key]})
+        eventually(lambda: trouble(brisk))
+        zotero.open()
+        eventually(lambda: tag in zotero.library.tags(key) and not trouble(brisk))
 
 
 def test_an_import_of_a_thousand_items_is_one_sync_and_one_paper_waits_for_nothing():
@@ -96,19 +113,6 @@ def test_a_correction_reaches_zotero_unless_automatic_tagging_is_off(tagged_zote
     assert zotero.library.tags(key) == {}
     brisk.call("change_settings", changes={"automatic_tagging": True})
     eventually(lambda: tag in zotero.library.tags(key))
-
-
-def test_a_failed_read_is_tried_again_with_no_further_event(tagged_zotero, brisk, home):
-    zotero = tagged_zotero
-    with brisk.events("/events?client=addon") as events:
-        next(events)
-        settled(brisk)
-        key, tag = save_paper(zotero, home)
-        zotero.close()
-        brisk.http.post("/zotero/changed", json={"keys": [key]})
-        eventually(lambda: trouble(brisk))
-        zotero.open()
-        eventually(lambda: tag in zotero.library.tags(key) and not trouble(brisk))
 
 
 def as_bib(count):

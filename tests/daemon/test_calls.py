@@ -2,8 +2,6 @@ import pytest
 
 from zotopics.service.api import use_cases
 
-NUMERIC = {"numpy", "scipy", "sklearn", "onnxruntime", "igraph", "tokenizers", "pymupdf", "torch"}
-
 
 def running(events):
     return next(data for name, data in events if name == "job" and data["step"] == "Counting")
@@ -75,7 +73,3 @@ def test_every_use_case_is_described(shared):
     description = shared.http.get("/openapi.json").json()
     assert {f"/api/{name}" for name in use_cases()} <= set(description["paths"])
     assert description["components"]["schemas"]["sample_crash_arguments"]["required"] == ["times", "name"]
-
-
-def test_the_daemon_imports_no_numeric_library(shared):
-    assert not NUMERIC & set(shared.call("sample_modules"))

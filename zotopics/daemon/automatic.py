@@ -161,8 +161,6 @@ class Automatic:
             self._due["follow up"].set()  # it reads in spells, between which other slow work gets its turn
 
     async def _slowly(self, name: str, kind: type[T]) -> T | None:
-        if name not in self._use_cases:
-            return None
         reply = await self._call(name, {})
         if reply.ok:
             self._settle(name, None, again=False)
