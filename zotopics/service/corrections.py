@@ -118,6 +118,12 @@ def keep_names(app: App, source: str, tags: Iterable[str]) -> None:
                 raise_revision(app.ledger)
 
 
+@use_case(Lane.INSTANT)
+def keep_coloured_names(app: App, source: str, tags: list[str]) -> None:
+    """For the add-on, since Zotero's local API hides colours."""
+    keep_names(app, f"{source} colours", tags)
+
+
 def adopt_tags(app: App, labels: dict[int, list[str]]) -> None:
     """Starts from another install's topics, given the labels of its tags on each item."""
     if any(labels.values()):

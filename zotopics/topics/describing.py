@@ -6,7 +6,7 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
-from zotopics.topics.membership import Centres, centres_of, cosines_to, details, strengths
+from zotopics.topics.membership import Centres, centres_of, details, strengths
 from zotopics.topics.naming import Name, borne_out, earn_tags, name_themes, name_topics, topic_terms
 from zotopics.topics.records import MOST_TAGS, Limits, Placement, Reach, Theme, Topic, Topics
 from zotopics.topics.space import NONE, Floats, Labels
@@ -45,7 +45,7 @@ def describe(survey: Survey, labels: Labels, whys: list[str], before: Topics, re
     emptied = sorted(limits.lasting.intersection(before.topics) - set(topics))
     topics |= {topic: replace(before.topics[topic], representatives=(), twin=None) for topic in emptied}
     ids, near = np.array([item.id for item in survey.items]), survey.neighbours.rows
-    detail = details(strength, centres.ids, ids[near], cosines_to(survey.points, near, survey.points), whys)
+    detail = details(strength, centres.ids, ids[near], survey.neighbours.cosines, whys)
     placements = {
         item.id: Placement(item.id, item.digest, None if topic == NONE else topic, earned[row], detail[row])
         for row, (item, topic) in enumerate(zip(survey.items, labels.tolist(), strict=True))

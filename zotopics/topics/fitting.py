@@ -29,7 +29,7 @@ def assign(survey: Survey, past: Past, reach: Reach, limits: Limits) -> tuple[La
     """Each row's topic id, and for each outlier the reason."""
     start = None if reach == Reach.FRESH else past.core
     groups = group_items(survey, start)
-    close = closeness(survey.neighbours)
+    close = closeness(survey.points, survey.neighbours, survey.points)
     far = close < loneliness_limit(close)
     labels = carry_on(survey, np.where(far, NONE, groups), past, reach, limits)
     labels = without_starved(survey, labels, past, limits)
@@ -43,7 +43,13 @@ def assign(survey: Survey, past: Past, reach: Reach, limits: Limits) -> tuple[La
 
 def finish(survey: Survey, labels: Labels, whys: list[str], before: Topics, reach: Reach, limits: Limits) -> Fit:
     items = np.array([item.id for item in survey.items])
-    fitted = Fitted(survey.space, survey.points, items, labels, loneliness_limit(closeness(survey.neighbours)))
+    fitted = Fitted(
+        survey.space,
+        survey.points,
+        items,
+        labels,
+        loneliness_limit(closeness(survey.points, survey.neighbours, survey.points)),
+    )
     return Fit(describe(survey, labels, whys, before, reach, limits), fitted)
 
 

@@ -13,6 +13,10 @@ from zotopics.topics.survey import rank_weights
 Flags = NDArray[np.bool_]
 AFFINITIES = 3
 SIMILAR = 8
+COMPANY = 6
+LONELY = 0.7  # of the library's median closeness
+FRINGE, MOST_LONELY = 0.025, 0.1  # shares of the library
+SMALL = 200
 NO_TEXT = "It has no title or abstract."
 FAR = "Nothing else in the library is much like it."
 FEW = "Too few items are like it to make a topic."
@@ -59,23 +63,19 @@ def strengths(vectors: Floats, near: Rows, labels: Labels, centres: Centres) -> 
     return (votes(near, labels, centres.ids) + np.clip(vectors @ centres.vectors.T, 0, 1)) / 2
 
 
-def closeness(near: Neighbours) -> Floats:
-    """How much company each item has."""
+def closeness(points: Points, near: Neighbours, among: Points) -> Floats:
+    """Each point's mean cosine to its nearest few, before centring, which makes all off-subject items look alike."""
     if not near.rows.shape[1]:
-        return np.zeros(len(near.rows), np.float32)
-    return np.asarray(near.similarities[:, :5].mean(axis=1))
+        return np.zeros(len(points), np.float32)
+    own, theirs = points.lengths[:, None], among.lengths[near.rows]
+    cosines = 1 - (own**2 + theirs**2) / 2 + own * theirs * near.cosines
+    return np.asarray(np.sort(cosines, axis=1)[:, -max(1, min(COMPANY, near.rows.shape[1] // 2)) :].mean(axis=1))
 
 
 def loneliness_limit(close: Floats) -> float:
-    return float(np.quantile(close, 0.04)) if len(close) >= 25 else 0.0
-
-
-def cosines_to(points: Points, near: Rows, among: Points) -> Floats:
-    """Each point's cosine to each of its neighbours."""
-    cosines = np.empty(near.shape, np.float32)
-    for rank in range(near.shape[1]):
-        cosines[:, rank] = np.einsum("ij,ij->i", points.vectors, among.vectors[near[:, rank]])
-    return cosines
+    """The closeness below which an item is an outlier. Even a tidy library has a fringe, unless it is small."""
+    fringe, most, usual = np.quantile(close, [FRINGE, MOST_LONELY, 0.5]).tolist()
+    return float(np.clip(LONELY * usual, fringe, most) if len(close) >= SMALL else LONELY * usual)
 
 
 def details(strength: Floats, ids: Labels, others: Rows, cosines: Floats, whys: list[str]) -> list[Detail]:

@@ -17,6 +17,7 @@ class _Packed(msgspec.Struct):
     items: memoryview
     labels: memoryview
     vectors: memoryview
+    lengths: memoryview
     word_weights: memoryview
     word_columns: memoryview
     word_starts: memoryview
@@ -32,6 +33,7 @@ def pack(fitted: Fitted) -> bytes:
         fitted.items.astype("<i4").data,
         fitted.labels.astype("<i4").data,
         fitted.points.vectors.astype(STORED).ravel().data,
+        fitted.points.lengths.astype("<f4").data,
         words.data.astype("<f4").data,
         words.indices.astype("<i4").data,
         words.indptr.astype("<i4").data,
@@ -49,6 +51,7 @@ def unpack(data: bytes) -> Fitted:
     weights = np.frombuffer(packed.word_weights, "<f4").astype(np.float32)
     points = Points(
         np.frombuffer(packed.vectors, STORED).astype(np.float32).reshape(len(items), len(means[""])),
+        np.frombuffer(packed.lengths, "<f4").astype(np.float32),
         csr_array((weights, columns, starts), shape=(len(items), len(packed.vocabulary.grams))),
     )
     return Fitted(Space(means, packed.vocabulary, packed.words_scale), points, items, labels, packed.lonely_below)

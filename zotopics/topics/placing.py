@@ -15,7 +15,6 @@ from zotopics.topics.membership import (
     Centres,
     centres_of,
     closeness,
-    cosines_to,
     details,
     strengths,
     votes,
@@ -64,17 +63,16 @@ def place(
     corpus = corpus_of(items, fitted.space.vocabulary.lexicon)
     points = fitted.space.locate(items, corpus, vectors)
     near = fitted.space.nearest(points, fitted.points, np.array([fitted.row_of.get(i.id, NONE) for i in items]))
-    lonely = closeness(near) < fitted.lonely_below
+    lonely = closeness(points, near, fitted.points) < fitted.lonely_below
     labels = _chosen(fitted, near.rows, [held.get(item.id, NONE) for item in items])
     labels[lonely] = NONE
     whys = [FAR if far else FEW if topic == NONE else "" for far, topic in zip(lonely, labels, strict=True)]
-    cosines = cosines_to(points, near.rows, fitted.points)
     new_ids, new_cosines = _nearest_newcomers(fitted, items, points, newcomers)
     detail = details(
         strengths(points.vectors, near.rows, fitted.labels, fitted.centres),
         fitted.centres.ids,
         np.hstack([fitted.items[near.rows], new_ids]),
-        np.hstack([cosines, new_cosines]),
+        np.hstack([near.cosines, new_cosines]),
         whys,
     )
     earned, stored = earn_tags(corpus, vectors, labels, names), points.vectors.astype(STORED)
@@ -82,7 +80,7 @@ def place(
         Placement(item.id, item.digest, None if topic == NONE else topic, tags[:MOST_TAGS], told, vector.tobytes())
         for item, topic, tags, told, vector in zip(items, labels.tolist(), earned, detail, stored, strict=True)
     ]
-    return placements, _form_a_group(cosines, new_cosines)
+    return placements, _form_a_group(near.cosines, new_cosines)
 
 
 def _chosen(fitted: Fitted, near: Rows, held: list[int]) -> Labels:

@@ -21,7 +21,7 @@ NONE = -1
 NEIGHBOURS = 15
 WORDS_WEIGHT = 0.5
 WORDS_KEPT = 48  # an item's strongest; common words say little, and they make comparing all pairs slow
-BLOCK = 8_000_000  # similarities held at once
+BLOCK = 6_000_000  # similarities held at once
 SAMPLE = 500
 # On this grid float32 adds up a cosine exactly, so that it is the same alone, in a batch and on any machine.
 GRID = 2048
@@ -30,13 +30,14 @@ GRID = 2048
 @dataclass(frozen=True)
 class Points:
     vectors: Floats  # centred, of length 1
+    lengths: Floats  # that they had after centring
     words: "csr_array[np.float32]"
 
     def __len__(self) -> int:
         return len(self.vectors)
 
     def select(self, rows: Rows | slice) -> "Points":
-        return Points(self.vectors[rows], self.words[rows])
+        return Points(self.vectors[rows], self.lengths[rows], self.words[rows])
 
     @cached_property
     def by_word(self) -> "csr_array[np.float32]":
@@ -47,6 +48,7 @@ class Points:
 class Neighbours:
     rows: Rows  # (items, k), the nearest first
     similarities: Floats
+    cosines: Floats  # of the centred vectors alone
 
 
 @dataclass(frozen=True)
@@ -56,25 +58,29 @@ class Space:
     words_scale: float
 
     def locate(self, items: Sequence[Item], corpus: Corpus, vectors: Floats) -> Points:
-        means = np.array([self.means.get(_source(item), self.means[""]) for item in items])
-        centred = on_grid(unit(vectors - means))
-        return Points(centred, _strongest(tfidf(corpus, self.vocabulary)))
+        centred = np.array([-self.means.get(_source(item), self.means[""]) for item in items])
+        centred += vectors
+        lengths = np.linalg.norm(centred, axis=1)
+        return Points(on_grid(unit(centred)), lengths, _strongest(tfidf(corpus, self.vocabulary)))
 
     def nearest(self, points: Points, among: Points, own: Rows, progress: Progress = silent) -> Neighbours:
         """`own` is each point's row in `among`, or NONE: nothing is its own neighbour."""
         k = min(NEIGHBOURS, max(2, len(among) // 3), len(among) - 1)
         rows, similarities = np.empty((len(points), k), np.intp), np.empty((len(points), k), np.float32)
+        cosines = np.empty_like(similarities)
         step = max(1, BLOCK // len(among))
         for start in range(0, len(points) if k else 0, step):
             block = slice(start, start + step)
             scores = ((points.words[block] * np.float32(self.words_scale)) @ among.by_word).toarray()
-            scores += points.vectors[block] @ among.vectors.T
+            by_vector = points.vectors[block] @ among.vectors.T
+            scores += by_vector
             inside = np.flatnonzero(own[block] != NONE)
             scores[inside, own[block][inside]] = -np.inf
             rows[block] = best_columns(scores, k)
             similarities[block] = np.take_along_axis(scores, rows[block], axis=1)
+            cosines[block] = np.take_along_axis(by_vector, rows[block], axis=1)
             progress("Comparing items", min(start + step, len(points)), len(points))
-        return Neighbours(rows, similarities)
+        return Neighbours(rows, similarities, cosines)
 
 
 def fit_space(items: Sequence[Item], corpus: Corpus, vectors: Floats, by_source: bool) -> tuple[Space, Points]:
