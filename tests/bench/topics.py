@@ -22,6 +22,7 @@ from zotopics.service.app import open_app
 from zotopics.service.browsing import topics_overview
 from zotopics.service.topics import update_topics
 from zotopics.service.work import embedding
+from zotopics.text.gist import gist
 from zotopics.vectors.encoder import load_encoder
 from zotopics.vectors.models import ENGLISH
 
@@ -153,7 +154,7 @@ def speed(papers, others):
     """CPU seconds, with every item's vector at hand."""
     with install() as timed:
         timed.put(papers[:-3])
-        embedding.embed(timed.app, [". ".join(filter(None, (p["title"], p["abstract"]))) for p in papers])
+        embedding.embed(timed.app, _texts(papers))
         embedding.load_encoder(ENGLISH).known.clear()
         seconds = {}
         for step, size in (("fit", -3), ("first item", -2), ("next item", -1), ("no change", -1)):
@@ -169,6 +170,10 @@ def _entry(paper):
     return Entry(paper["key"], paper["key"], authors=tuple(paper["authors"]), **fields)
 
 
+def _texts(papers):
+    return [gist(paper["title"], paper["abstract"]) for paper in papers]
+
+
 def _renamed(paper, number):
     return {**paper, "key": f"other{number}"}
 
@@ -179,11 +184,7 @@ def _retagged(before, after):
 
 def _farthest_collection(papers, others):
     def centre(some):
-        return (
-            embedding.load_encoder(ENGLISH)
-            .encode([". ".join(filter(None, (p["title"], p["abstract"]))) for p in some])
-            .mean(axis=0)
-        )
+        return embedding.load_encoder(ENGLISH).encode(_texts(some)).mean(axis=0)
 
     collections = {}
     for library in others:

@@ -28,7 +28,7 @@ def named(topic: int, name: Name) -> Topic:
 def describe(survey: Survey, labels: Labels, whys: list[str], before: Topics, reach: Reach, limits: Limits) -> Topics:
     centres = centres_of(labels, survey.points.vectors)
     names = _names(survey, labels, before, reach, limits)
-    strength = strengths(survey.points.vectors, survey.neighbours.rows, labels, centres)
+    strength = strengths(survey.points.vectors, survey.neighbours, labels, centres)
     theme_of, themes = _themes(survey, labels, centres, names, before, reach)
     terms, twins = topic_terms(survey.library, labels), find_twins(survey, labels, names)
     earned = _earned(survey, labels, names, before, reach)

@@ -8,6 +8,7 @@ from zotopics.topics.describing import describe
 from zotopics.topics.lineage import Past, carry_on, renumbered, without_starved
 from zotopics.topics.membership import BETWEEN, FAR, FEW, closeness, ids_in, loneliness_limit, votes
 from zotopics.topics.methods import group_items
+from zotopics.topics.naming import divided
 from zotopics.topics.placing import Fitted
 from zotopics.topics.records import Limits, Reach, Topics
 from zotopics.topics.space import NONE, Labels
@@ -31,7 +32,7 @@ def assign(survey: Survey, past: Past, reach: Reach, limits: Limits) -> tuple[La
     groups = group_items(survey, start)
     close = closeness(survey.points, survey.neighbours, survey.points)
     far = close < loneliness_limit(close)
-    labels = carry_on(survey, np.where(far, NONE, groups), past, reach, limits)
+    labels = carry_on(survey, divided(survey.library, np.where(far, NONE, groups)), past, reach, limits)
     labels = without_starved(survey, labels, past, limits)
     waiting = (
         (labels == NONE) & ~far & (groups != NONE) & ~(past.fitted & (past.labels == NONE) & (reach == Reach.BIRTHS))
@@ -58,5 +59,5 @@ def _by_neighbours(survey: Survey, labels: Labels) -> Labels:
     ids = ids_in(labels)
     if not len(ids):
         return labels
-    shares = votes(survey.neighbours.rows, labels, ids)
+    shares = votes(survey.neighbours, labels, ids)
     return np.where(shares.max(axis=1) >= 1 / 3, ids[shares.argmax(axis=1)], NONE)

@@ -8,7 +8,6 @@ from scipy.sparse import csr_array
 
 from zotopics.topics.records import Affinity, Detail
 from zotopics.topics.space import NONE, Floats, Labels, Neighbours, Points, Rows, best_columns, on_grid, unit
-from zotopics.topics.survey import rank_weights
 
 Flags = NDArray[np.bool_]
 AFFINITIES = 3
@@ -48,17 +47,17 @@ def centres_of(labels: Labels, vectors: Floats) -> Centres:
     return Centres(ids, on_grid(unit(members(labels, ids).T @ vectors)))
 
 
-def votes(near: Rows, labels: Labels, ids: Labels) -> Floats:
-    """For each row of neighbours, the share of it that each of `ids` holds."""
-    weights = rank_weights(near.shape[1])
-    shares = np.zeros((len(near), len(ids) + 1), np.float32)  # the last column takes the outliers
+def votes(near: Neighbours, labels: Labels, ids: Labels) -> Floats:
+    """For each item, the share of its neighbourhood that each of `ids` holds."""
+    shares = np.zeros((len(near.rows), len(ids) + 1), np.float32)  # the last column takes the outliers
     columns = np.where(labels == NONE, len(ids), np.searchsorted(ids, labels))
-    for rank, weight in enumerate(weights / weights.sum()):
-        shares[np.arange(len(near)), columns[near[:, rank]]] += weight
+    weights = near.weights / near.weights.sum(axis=1, keepdims=True)
+    for rank in range(near.rows.shape[1]):
+        shares[np.arange(len(shares)), columns[near.rows[:, rank]]] += weights[:, rank]
     return shares[:, :-1]
 
 
-def strengths(vectors: Floats, near: Rows, labels: Labels, centres: Centres) -> Floats:
+def strengths(vectors: Floats, near: Neighbours, labels: Labels, centres: Centres) -> Floats:
     """Items by topics, from 0 to 1: half from the item's neighbours, half from its own text."""
     return (votes(near, labels, centres.ids) + np.clip(vectors @ centres.vectors.T, 0, 1)) / 2
 

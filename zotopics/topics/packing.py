@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 from zotopics.text.weights import Vocabulary
 from zotopics.topics.placing import STORED, Fitted
-from zotopics.topics.space import Points, Space
+from zotopics.topics.space import AUTHOR_COLUMNS, Points, Space
 
 
 class _Packed(msgspec.Struct):
@@ -52,6 +52,6 @@ def unpack(data: bytes) -> Fitted:
     points = Points(
         np.frombuffer(packed.vectors, STORED).astype(np.float32).reshape(len(items), len(means[""])),
         np.frombuffer(packed.lengths, "<f4").astype(np.float32),
-        csr_array((weights, columns, starts), shape=(len(items), len(packed.vocabulary.grams))),
+        csr_array((weights, columns, starts), shape=(len(items), len(packed.vocabulary.grams) + AUTHOR_COLUMNS)),
     )
     return Fitted(Space(means, packed.vocabulary, packed.words_scale), points, items, labels, packed.lonely_below)

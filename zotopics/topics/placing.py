@@ -21,7 +21,7 @@ from zotopics.topics.membership import (
 )
 from zotopics.topics.naming import Name, earn_tags
 from zotopics.topics.records import MOST_TAGS, Placement
-from zotopics.topics.space import NONE, Floats, Labels, Points, Rows, Space, best_columns
+from zotopics.topics.space import NONE, Floats, Labels, Neighbours, Points, Rows, Space, best_columns
 from zotopics.topics.survey import corpus_of
 
 STORED = np.dtype("<f2")  # holds the space's grid exactly
@@ -64,12 +64,12 @@ def place(
     points = fitted.space.locate(items, corpus, vectors)
     near = fitted.space.nearest(points, fitted.points, np.array([fitted.row_of.get(i.id, NONE) for i in items]))
     lonely = closeness(points, near, fitted.points) < fitted.lonely_below
-    labels = _chosen(fitted, near.rows, [held.get(item.id, NONE) for item in items])
+    labels = _chosen(fitted, near, [held.get(item.id, NONE) for item in items])
     labels[lonely] = NONE
     whys = [FAR if far else FEW if topic == NONE else "" for far, topic in zip(lonely, labels, strict=True)]
     new_ids, new_cosines = _nearest_newcomers(fitted, items, points, newcomers)
     detail = details(
-        strengths(points.vectors, near.rows, fitted.labels, fitted.centres),
+        strengths(points.vectors, near, fitted.labels, fitted.centres),
         fitted.centres.ids,
         np.hstack([fitted.items[near.rows], new_ids]),
         np.hstack([near.cosines, new_cosines]),
@@ -83,11 +83,11 @@ def place(
     return placements, _form_a_group(near.cosines, new_cosines)
 
 
-def _chosen(fitted: Fitted, near: Rows, held: list[int]) -> Labels:
+def _chosen(fitted: Fitted, near: Neighbours, held: list[int]) -> Labels:
     """The topic that holds most of each item's neighbours."""
     ids = fitted.centres.ids
     if not len(ids):
-        return np.full(len(near), NONE)
+        return np.full(len(held), NONE)
     shares = votes(near, fitted.labels, ids)
     shares[np.equal.outer(held, ids)] *= PULL
     return np.where(shares.max(axis=1) > 0, ids[shares.argmax(axis=1)], NONE)

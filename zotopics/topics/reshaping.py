@@ -110,7 +110,7 @@ def _topics_for(labels: list[str], before: Topics, limits: Limits) -> dict[int, 
 
 
 def _found_names(survey: Survey, labels: Labels, topics: Mapping[int, Topic]) -> dict[int, Topic]:
-    """A label that the texts do not bear out ("Chapter 2") was the user's. Its topic needs a name to tag new items by."""
+    """A label that the texts do not bear out ("Chapter 2") was the user's, and cannot tag new items."""
     corpus, kept = survey.library.corpus, {}
     for topic in topics.values():
         rows = np.flatnonzero(labels == topic.id)
@@ -123,6 +123,6 @@ def _found_names(survey: Survey, labels: Labels, topics: Mapping[int, Topic]) ->
 def _likeliest(survey: Survey, earned: list[list[int]]) -> Labels:
     """Of each item's tags, the one that most of its neighbours have as their only one."""
     ids = np.unique([topic for tags in earned for topic in tags]).astype(np.intp)
-    shares = votes(survey.neighbours.rows, np.array([tags[0] if len(tags) == 1 else NONE for tags in earned]), ids)
+    shares = votes(survey.neighbours, np.array([tags[0] if len(tags) == 1 else NONE for tags in earned]), ids)
     best = [tags[shares[row, np.searchsorted(ids, tags)].argmax()] if tags else NONE for row, tags in enumerate(earned)]
     return np.array(best, dtype=np.intp)

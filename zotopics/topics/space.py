@@ -1,12 +1,14 @@
 """The space in which items are compared: centred vectors and word weights, fixed between fits."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
 from zotopics.progress import Progress, silent
 from zotopics.records import Item
@@ -18,9 +20,11 @@ Rows = NDArray[np.intp]
 Labels = NDArray[np.intp]  # a group or a topic id for each row
 NONE = -1
 
-NEIGHBOURS = 15
+NEIGHBOURS = 30
 WORDS_WEIGHT = 0.5
 WORDS_KEPT = 48  # an item's strongest; common words say little, and they make comparing all pairs slow
+AUTHORS_WEIGHT = 0.15
+AUTHORS_KEPT, AUTHOR_COLUMNS = 30, 2**20
 BLOCK = 6_000_000  # similarities held at once
 SAMPLE = 500
 # On this grid float32 adds up a cosine exactly, so that it is the same alone, in a batch and on any machine.
@@ -31,7 +35,7 @@ GRID = 2048
 class Points:
     vectors: Floats  # centred, of length 1
     lengths: Floats  # that they had after centring
-    words: "csr_array[np.float32]"
+    words: "csr_array[np.float32]"  # words, then authors, scaled so that a product of rows adds to the cosine
 
     def __len__(self) -> int:
         return len(self.vectors)
@@ -50,6 +54,15 @@ class Neighbours:
     similarities: Floats
     cosines: Floats  # of the centred vectors alone
 
+    @cached_property
+    def weights(self) -> Floats:
+        """They fall with rank, and where similarity drops off, so that a small subject is not tied to the next."""
+        if not self.rows.size:
+            return self.similarities
+        near = np.maximum(self.similarities[:, :6][:, -5:].mean(axis=1, keepdims=True), 1e-3)
+        ranks = np.arange(1, self.rows.shape[1] + 1, dtype=np.float32)
+        return np.asarray(np.clip(self.similarities / near, 0.01, 1) ** 2 / np.sqrt(ranks))
+
 
 @dataclass(frozen=True)
 class Space:
@@ -61,7 +74,8 @@ class Space:
         centred = np.array([-self.means.get(_source(item), self.means[""]) for item in items])
         centred += vectors
         lengths = np.linalg.norm(centred, axis=1)
-        return Points(on_grid(unit(centred)), lengths, _strongest(tfidf(corpus, self.vocabulary)))
+        words = _strongest(tfidf(corpus, self.vocabulary)) * np.float32(math.sqrt(self.words_scale))
+        return Points(on_grid(unit(centred)), lengths, csr_array(hstack([words, _authors(items)], format="csr")))
 
     def nearest(self, points: Points, among: Points, own: Rows, progress: Progress = silent) -> Neighbours:
         """`own` is each point's row in `among`, or NONE: nothing is its own neighbour."""
@@ -71,7 +85,7 @@ class Space:
         step = max(1, BLOCK // len(among))
         for start in range(0, len(points) if k else 0, step):
             block = slice(start, start + step)
-            scores = ((points.words[block] * np.float32(self.words_scale)) @ among.by_word).toarray()
+            scores = (points.words[block] @ among.by_word).toarray()
             by_vector = points.vectors[block] @ among.vectors.T
             scores += by_vector
             inside = np.flatnonzero(own[block] != NONE)
@@ -89,8 +103,10 @@ def fit_space(items: Sequence[Item], corpus: Corpus, vectors: Floats, by_source:
     for source in np.unique(sources).tolist() if by_source else ():
         means[source] = _mean(vectors[sources == source], means[""])
     vocabulary = fit_vocabulary(corpus)
-    points = Space(means, vocabulary, 0).locate(items, corpus, vectors)
-    return Space(means, vocabulary, _words_scale(points)), points
+    points = Space(means, vocabulary, 1).locate(items, corpus, vectors)
+    scale = _words_scale(points.vectors, points.words[:, : len(vocabulary.grams)])
+    points.words.data[points.words.indices < len(vocabulary.grams)] *= np.float32(math.sqrt(scale))
+    return Space(means, vocabulary, scale), points
 
 
 def unit(vectors: Floats) -> Floats:
@@ -130,14 +146,29 @@ def _strongest(words: "csr_array[np.float32]") -> "csr_array[np.float32]":
     return words
 
 
-def _words_scale(points: Points) -> float:
+def _authors(items: Sequence[Item]) -> "csr_array[np.float32]":
+    """By surname and first initial, hashed, so that no list of them has to be kept."""
+    weights: list[float] = []
+    columns: list[int] = []
+    starts = [0]
+    for item in items:
+        names = (name.casefold().partition(",") for name in item.authors[:AUTHORS_KEPT])
+        hashed = {crc32(f"{last} {first.strip()[:1]}".encode(errors="replace")) for last, _, first in names}
+        columns += sorted({number % AUTHOR_COLUMNS for number in hashed})
+        weights += [math.sqrt(AUTHORS_WEIGHT / max(1, len(hashed)))] * (len(columns) - starts[-1])
+        starts.append(len(columns))
+    parts = np.array(weights, np.float32), np.array(columns, np.int32), np.array(starts, np.int32)
+    return csr_array(parts, shape=(len(items), AUTHOR_COLUMNS))
+
+
+def _words_scale(vectors: Floats, words: "csr_array[np.float32]") -> float:
     """Makes the ten nearest by words count WORDS_WEIGHT times as much as the ten nearest by vector."""
-    k = min(10, len(points) // 3)
+    k = min(10, len(vectors) // 3)
     if not k:
         return WORDS_WEIGHT
-    sample = points.select(np.arange(0, len(points), max(1, len(points) // min(SAMPLE, BLOCK // len(points)))))
+    sample = np.arange(0, len(vectors), max(1, len(vectors) // min(SAMPLE, BLOCK // len(vectors))))
     by_vector, by_words = (
         np.sort(np.partition(scores, -k - 1, axis=1)[:, -k - 1 :], axis=1)[:, :-1].mean()  # the last is the item itself
-        for scores in (sample.vectors @ points.vectors.T, (sample.words @ points.by_word).toarray())
+        for scores in (vectors[sample] @ vectors.T, (words[sample] @ words.T).toarray())
     )
     return WORDS_WEIGHT * float(np.clip(by_vector / max(by_words, 1e-6), 1, 5))

@@ -36,14 +36,10 @@ class Survey:
     def links(self) -> "csr_array[np.float32]":
         """Each item is linked to its nearest, the nearer the stronger, and they to it."""
         count, k = self.neighbours.rows.shape
-        weights = np.tile(rank_weights(k), count)
+        weights = self.neighbours.weights.flatten()
         starts = np.arange(count + 1) * k
         outward = csr_array((weights, self.neighbours.rows.flatten(), starts), shape=(count, count))
         return csr_array(outward + outward.T)
-
-
-def rank_weights(k: int) -> Floats:
-    return 1 / np.sqrt(np.arange(1, k + 1, dtype=np.float32))
 
 
 def has_text(item: Item) -> bool:

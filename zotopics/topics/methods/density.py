@@ -12,6 +12,7 @@ from zotopics.topics.space import Labels
 from zotopics.topics.survey import Survey
 
 DIMENSIONS = 5
+NEIGHBOURS = 15
 
 
 def find_groups(survey: Survey, start: Labels | None) -> Labels:
@@ -25,8 +26,8 @@ def find_groups(survey: Survey, start: Labels | None) -> Labels:
 def _projected(survey: Survey) -> np.ndarray:
     """UMAP starts from the survey's neighbours, so that words count as they do for placing, and nothing is n x n."""
     near, count = survey.neighbours, len(survey)
-    rows = np.column_stack([np.arange(count), near.rows])
-    distances = np.column_stack([np.zeros(count), near.similarities.max() + 1e-3 - near.similarities])
+    rows = np.column_stack([np.arange(count), near.rows[:, :NEIGHBOURS]])
+    distances = np.column_stack([np.zeros(count), near.similarities.max() + 1e-3 - near.similarities[:, :NEIGHBOURS]])
     with warnings.catch_warnings(action="ignore"):  # that a seed means one thread, and that it cannot `transform`
         reducer = umap.UMAP(
             n_neighbors=rows.shape[1],

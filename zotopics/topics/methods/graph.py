@@ -18,7 +18,7 @@ DROPPED = 0.2  # of the links, in each run
 
 
 def find_groups(survey: Survey, start: Labels | None) -> Labels:
-    resolution = max(1, math.sqrt(len(survey)) / 12) * fineness(survey)
+    resolution = max(1, math.sqrt(len(survey)) / 10) * fineness(survey)
     return communities(survey.links, resolution, survey.options.seed, start)
 
 
@@ -29,15 +29,17 @@ def communities(links: "csr_array[np.float32]", resolution: float, seed: int, st
     igraph.set_random_number_generator(random.Random(seed))
     initial = None if start is None else _numbered(start).tolist()
 
-    def leiden(weights: np.ndarray) -> Labels:
-        found = graph.community_leiden("modularity", weights.tolist(), resolution, initial_membership=initial)
+    def leiden(weights: np.ndarray, passes: int) -> Labels:
+        found = graph.community_leiden(
+            "modularity", weights.tolist(), resolution, initial_membership=initial, n_iterations=passes
+        )
         return np.array(found.membership, dtype=np.intp)
 
     together = np.zeros(pairs.nnz)
     for _ in range(RUNS):
-        groups = leiden(pairs.data * (draws.random(pairs.nnz) >= DROPPED))
+        groups = leiden(pairs.data * (draws.random(pairs.nnz) >= DROPPED), 1)
         together += groups[pairs.row] == groups[pairs.col]
-    return leiden(pairs.data * (together / RUNS) ** 2)
+    return leiden(pairs.data * (together / RUNS) ** 2, 2)
 
 
 def _igraph() -> ModuleType:
