@@ -14,8 +14,9 @@ Json = dict[str, Any]
 _TITLES = ("title", "caseName", "nameOfAct", "subject")
 _VENUES = (
     *("publicationTitle", "proceedingsTitle", "bookTitle", "encyclopediaTitle", "dictionaryTitle", "websiteTitle"),
-    *("blogTitle", "forumTitle", "programTitle", "conferenceName", "meetingName", "court", "reporter", "code"),
-    *("university", "institution", "repository", "publisher", "company", "distributor", "label", "studio", "network"),
+    *("blogTitle", "forumTitle", "programTitle", "conferenceName", "meetingName", "sessionTitle", "court"),
+    *("reporter", "code", "university", "institution", "repository"),
+    *("publisher", "company", "distributor", "label", "studio", "network"),
 )
 _CREATORS = (
     {"author"},

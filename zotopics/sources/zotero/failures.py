@@ -92,7 +92,9 @@ def _refusal(response: httpx2.Response, settings: ZoteroSettings) -> UserError:
     _, in_group, rest = response.request.url.path.partition("/groups/")
     if in_group and "/" not in rest and status in (403, 404) and not _is_shut_out(response):
         where = "that the API key may read" if web else "in this Zotero"
-        return RefusedError(f"There is no group {rest} {where}.", "`zotopics sources` lists your groups.", status)
+        return RefusedError(
+            f"There is no group {rest} {where}.", "`zotopics sources --groups` lists your groups.", status
+        )
     known = _web_refusal(response) if web else _local_refusal(response)
     said = " ".join(response.text.split())
     said = (said.replace(settings.api_key, "…") if settings.api_key else said)[:200]
