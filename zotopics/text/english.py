@@ -22,7 +22,7 @@ FUNCTION_WORDS = word_set(
     upon us use used uses using usually various versus very via vs was we we're were what whatever when where
     whereas whereby whether which while who whom whose why will with within without won't would yet you your"""
 )
-ACRONYMS = word_set("US IT WHO")  # subjects that are spelt like function words
+ACRONYMS = word_set("US IT WHO NO")  # subjects that are spelt like function words
 
 _NOT_PLURAL = word_set("news series species bias atlas lens canvas alias chaos cosmos ethos bayes mars physics")
 _IRREGULAR = {

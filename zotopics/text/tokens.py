@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from string import capwords
 
 from zotopics.text.english import word_set
 
@@ -43,7 +44,7 @@ _IS_HAN = re.compile(f"[{_HAN}]")
 def pieces_of(text: str) -> list[str]:
     """The text cut at its spaces. Pieces repeat, so callers with many texts tokenise each piece once."""
     # Capitals throughout say nothing about how a word is written.
-    return (text.lower() if text.isupper() and text.count(" ") > 1 else text).split()
+    return (capwords(text) if text.isupper() and text.count(" ") > 1 else text).split()
 
 
 def tokens_of(piece: str) -> list[str]:

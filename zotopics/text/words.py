@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from zotopics.text.english import ACRONYMS, FUNCTION_WORDS, one_spelling, singular
@@ -68,6 +68,7 @@ def _lemma(word: str, languages: tuple[str, ...]) -> str | None:
     return next((lemma.lower() for lemma in lemmas if lemma and " " not in lemma), None)
 
 
+@lru_cache(1000)
 def is_common_word(word: str) -> bool:
     """Whether English writes it in lower case."""
     return (_dictionary().get_lemma(word, "en") or word).islower()

@@ -10,9 +10,11 @@ from zotopics.text.corpus import Numbers
 from zotopics.text.words import words_of
 from zotopics.topics.naming import grammar
 from zotopics.topics.naming.form import LONE, form_of
-from zotopics.topics.naming.library import Library
+from zotopics.topics.naming.library import SMALL, Library
+from zotopics.topics.naming.mentions import Mention
 from zotopics.topics.naming.name import Subject
 
+SAME_SENSE = 0.35  # the least cosine between the items that use a phrase and those that use its acronym
 Weights = NDArray[np.float32]
 WORTH = np.array([0, 0.3, 0.3, 0.55, 0.6, 0.9, 1], dtype=np.float32)  # how far each Mention shows what an item is about
 
@@ -32,7 +34,7 @@ class Candidate:
 
     @property
     def worth(self) -> Weights:
-        return WORTH[self.mentions]
+        return WORTH.take(self.mentions)
 
 
 def candidates_of(library: Library, rows: Numbers, count: int) -> list[Candidate]:
@@ -56,10 +58,28 @@ def _judge(library: Library, phrase: int) -> Candidate | None:
     words = library.phrases.words(phrase)
     if library.ignores(words) or not (form := form_of(library, phrase, words)):
         return None
-    aliases = (library.text_of(library.acronyms[phrase]),) if phrase in library.acronyms else ()
+    other = library.acronyms.get(phrase)
+    aliases = (library.text_of(other),) if other is not None and _used_alike(library, phrase, other) else ()
     understood = tuple(word for word in words if word in library.understood)
     subject = Subject(library.text_of(phrase), aliases, understood)
     return Candidate(subject, tuple(words), form, library.concordance.mentions(subject))
+
+
+def _used_alike(library: Library, *phrases: int) -> bool:
+    """Initials may match by chance."""
+    rows = (np.unique(library.corpus.row_at[library.phrases.places[phrase]]) for phrase in phrases)
+    one, other = (library.vectors[some].mean(axis=0) - library.mean for some in rows)
+    return bool(one @ other >= SAME_SENSE * np.linalg.norm(one) * np.linalg.norm(other))
+
+
+def is_everywhere(candidate: Candidate, rows: Numbers, topic_of: Numbers) -> bool:
+    """True of the whole library, as "machine learning" is of a library about it."""
+    least = Mention.TITLE_HINT if candidate.words[-1] in grammar.EMPTY_HEADS else Mention.TITLE_WORDS
+    titled = candidate.mentions >= least
+    share, own = titled.mean(), titled[rows].sum() / max(1, titled.sum())
+    if len(titled) < SMALL or share <= 0.05 or own >= max(min(0.2, 2 * share), 2 * len(rows) / len(titled)):
+        return False
+    return len(np.unique(topic_of[titled])) > 0.55 * len(np.unique(topic_of))
 
 
 def overlap(one: Candidate, other: Candidate) -> bool:

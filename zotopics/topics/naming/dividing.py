@@ -7,7 +7,7 @@ from zotopics.topics.naming.candidates import Candidate, candidates_of, overlap
 from zotopics.topics.naming.library import Library, members_of
 from zotopics.topics.naming.mentions import Mention
 
-CONSIDERED = 20  # phrases for each group
+CONSIDERED = 16  # phrases for each group
 FEWEST = 4  # titles for each subject
 LEAST_SHARE = 0.14  # of the group, for each
 OWN = 0.4  # of the library's titles with the subject, those that the group must hold

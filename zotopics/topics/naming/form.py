@@ -20,14 +20,15 @@ def form_of(library: Library, phrase: int, words: list[str]) -> float:
         return 0
     form = min(1, 0.7 + phrases.closes[phrase]) * min(1, 0.7 + phrases.opens[phrase])
     if is_han(words[0]):
-        return float(form * phrases.closes[phrase] ** 0.3 * min(1, 0.4 + 0.15 * len(words))) if len(words) > 1 else 0
+        usable = len(words) > 1 and "".join(words) not in grammar.VAGUE
+        return float(usable * form * phrases.closes[phrase] ** 0.3 * min(1, 0.4 + 0.15 * len(words)))
     if len(words) == 1:
         return float(form) * _lone_form(library, phrase, words[0])
     return float(form) * _phrase_form(library, phrase, words)
 
 
 def _is_noun_phrase(words: list[str]) -> bool:
-    if grammar.FILLER.intersection(words) or grammar.is_adjective(words[-1]) or words[-1] in grammar.VERBS:
+    if any(map(grammar.is_filler, words)) or grammar.is_adjective(words[-1]) or words[-1] in grammar.VERBS:
         return False
     if len(set(words)) < len(words) and not is_han(words[0]) and words[0] != words[1]:
         return False

@@ -39,6 +39,14 @@ VAGUE = word_set(
     search service set solution source space state strategy structure study support system task technique
     technology term test text theory time tool training type use user value view work world year"""
 )
+VAGUE |= word_set(
+    """方法 模型 系统 技术 分析 应用 问题 数据 任务 实验 结果 设计 理论 影响 发展 信息 性能 算法
+    特征 过程 现状 实现 анализ метод модель система задача
+    проблема исследование применение разработка вопрос
+    основа подход процесс analyse methode modell
+    untersuchung etude modele systeme analisis estudio
+    metodo modelo sistema analise estudo"""
+)
 # A phrase that ends in one of these says no more than the words before it.
 EMPTY_HEADS = word_set("application framework method methodology research study technique tool")
 # Adjectives that no ending gives away.
@@ -58,7 +66,7 @@ VERBS = word_set(
     take tell think understand want write"""
 )
 COMPOUNDING = word_set("da de fi nb nl sv")  # languages
-ARTICLES = word_set("a an the")
+UNFINISHED = word_set("a an the down off out up")  # what comes before one of these is a verb
 BEFORE_VERBS = word_set("to we can will should not")
 BEFORE_GERUNDS = word_set(". for by on toward towards")
 
@@ -81,6 +89,10 @@ _NOUNS = word_set(
 )
 _SUFFIX = re.compile(r"(?:(?<=iz)ation|ication|ion|ing|ment|ical|ive|ism|ian|ic|al|ed|er|or|ia|an|[eiy])$")
 SHORTEST_ROOT = 5
+
+
+def is_filler(word: str) -> bool:
+    return word in FILLER or word.endswith(("bericht", "rapport"))  # also as the end of a compound
 
 
 def is_adjective(word: str) -> bool:

@@ -12,7 +12,7 @@ from zotopics.text.corpus import Corpus, Flags, Numbers
 from zotopics.text.tokens import is_han
 from zotopics.text.weights import items_with
 from zotopics.text.words import Kind
-from zotopics.topics.naming.grammar import ARTICLES, LINKS
+from zotopics.topics.naming.grammar import LINKS, UNFINISHED
 
 Shares = NDArray[np.float64]
 LONGEST = 4  # words
@@ -51,7 +51,7 @@ def find_phrases(corpus: Corpus) -> Phrases:
     glued = np.array([form.endswith("-") for form in corpus.forms])
     leads = (corpus.kind_at[places - 1] == Kind.CONTENT) | glued[corpus.tokens[places - 1]]
     follows = (corpus.kind_at[after] == Kind.CONTENT) | glued[corpus.tokens[after - 1]]
-    follows |= np.array([word in ARTICLES for word in corpus.words])[corpus.word_at[after]]  # it is a verb there
+    follows |= np.array([word in UNFINISHED for word in corpus.words])[corpus.word_at[after]]
     titled = corpus.in_title[places]
     used = corpus.tally(places, numbers, count).sign() * IN_ABSTRACT
     return Phrases(

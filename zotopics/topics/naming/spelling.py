@@ -10,7 +10,7 @@ from zotopics.text.tokens import joined
 from zotopics.text.words import Kind, is_common_word, unaccented
 from zotopics.topics.naming.grammar import has_noun_suffix
 
-LOOKED_AT = 120  # uses of one phrase
+LOOKED_AT = 50  # uses of one phrase
 PLURAL_FROM = 0.4  # folders are named in the plural, so it need not be the commoner
 TRUSTED = 3  # uses with a capital; fewer may be from a heading or a cited title
 LOWER_FROM = 0.25  # authors capitalise a term where they define it, but never write a name in lower case
@@ -71,7 +71,7 @@ class Spelling:
         """Where the library shows too little, the dictionary says whether the word is a name."""
         bare, telling = token.rstrip("-"), self._forms_of(word, self._telling_uses)
         found = _casing(bare, telling) or _casing(bare, self._forms_of(word, self._uses)) or bare
-        if found.istitle() and telling[found] < TRUSTED:
+        if found.istitle() and found.isalpha() and len(found) > 3 and telling[found] < TRUSTED:
             lower = found.lower()
             found = (
                 lower if any(map(str.islower, telling)) or has_noun_suffix(lower) or is_common_word(found) else found
@@ -92,7 +92,12 @@ def _casing(token: str, seen: Counter[str]) -> str | None:
         return None
     if casings.get(lower, 0) >= LOWER_FROM * sum(casings.values()):
         return lower
-    return max(sorted(casings), key=casings.__getitem__)
+    # Exporters turn MgO into Mgo, but nothing turns Mgo into MgO.
+    return max(sorted(casings), key=lambda form: casings[form] * (1 if form.istitle() or _is_shouted(form) else 5))
+
+
+def _is_shouted(form: str) -> bool:
+    return form.isupper() and len(form) > 3
 
 
 def _telling_places(corpus: Corpus) -> Flags:

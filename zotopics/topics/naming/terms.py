@@ -52,6 +52,6 @@ def _chinese_terms(library: Library, rows: Numbers) -> list[str]:
 
 
 def _is_term(library: Library, word: str) -> bool:
-    if word in grammar.FILLER or word in grammar.VERBS or library.ignores([word]):
+    if grammar.is_filler(word) or word in grammar.VERBS or library.ignores([word]):
         return False
     return library.surnames_in_terms or word not in library.surnames

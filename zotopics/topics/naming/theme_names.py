@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from zotopics.text.corpus import Numbers
-from zotopics.topics.naming.candidates import Candidate, candidates_of, meanings_of, overlap
+from zotopics.topics.naming.candidates import Candidate, candidates_of, is_everywhere, meanings_of, overlap
 from zotopics.topics.naming.labels import label_of, miscellany
 from zotopics.topics.naming.library import Library, members_of
 from zotopics.topics.naming.name import Name
@@ -16,7 +16,7 @@ MOST = 3
 LONGEST = 60  # characters
 COVERED = 0.35  # a topic is covered when this much of it is about a phrase
 ENOUGH = 0.75  # of the theme, beyond which no phrase is added
-WORTH_ADDING = 0.08  # of the theme
+WORTH_ADDING = 0.06  # of the theme
 
 
 def name_themes(
@@ -42,19 +42,26 @@ def name_themes(
             continue
         taken |= {name.label.lower() for name in names.values()}
         own = [names[topic] for topic in topics]
-        labels[theme] = _label(library, list(topics.values()), own, used, taken) or miscellany([], labels.values())
+        labels[theme] = _label(library, topic_of, list(topics.values()), own, used, taken) or miscellany(
+            [], labels.values()
+        )
     return labels
 
 
 def _label(
-    library: Library, topics: list[Numbers], names: list[Name], used: set[frozenset[str]], taken: set[str]
+    library: Library,
+    topic_of: Numbers,
+    topics: list[Numbers],
+    names: list[Name],
+    used: set[frozenset[str]],
+    taken: set[str],
 ) -> str | None:
     """Adds the phrase that covers most of what is left, until little is. `used` gains what the label says."""
     if not topics:
         return None
     rows = np.concatenate(topics)
     sizes = np.array([len(one) for one in topics]) / len(rows)
-    offers = _offers(library, topics, names, used)
+    offers = [offer for offer in _offers(library, topics, names, used) if not is_everywhere(offer[0], rows, topic_of)]
     chosen: list[Candidate] = []
     covered, label = np.zeros(len(topics)), ""
     while len(chosen) < MOST and (covered @ sizes < ENOUGH or label.lower() in taken):
@@ -82,7 +89,7 @@ def _offers(
     rows = np.concatenate(topics)
 
     def plain_quality(one: Candidate) -> float:
-        return float(one.form * (one.worth[rows].sum() / max(one.worth.sum(), 1e-6)) ** 0.7)
+        return float(one.form * (one.worth[rows].sum() / max(one.worth.sum(), 1e-6)) ** 0.5)
 
     wide = sorted(candidates_of(library, rows, CONSIDERED), key=lambda one: -plain_quality(one) * one.worth[rows].sum())
     named = [Candidate.of(library, subject) for name in names for subject in name.subjects]
@@ -90,6 +97,6 @@ def _offers(
     free = [one for one in found if " and " not in one.subject.text and not meanings_of(library, one.subject) & used]
     nearness = library.nearness(library.encoded([one.subject.text for one in free]), rows)
     return [
-        (one, np.minimum([one.worth[topic].mean() / COVERED for topic in topics], 1), plain_quality(one) * near**2)
+        (one, np.minimum([one.worth[topic].mean() / COVERED for topic in topics], 1), plain_quality(one) * near)
         for one, near in zip(free, nearness, strict=True)
     ]

@@ -7,17 +7,16 @@ from itertools import combinations
 import numpy as np
 
 from zotopics.text.corpus import Numbers
-from zotopics.topics.naming.candidates import Candidate, Weights, candidates_of, meanings_of, overlap
-from zotopics.topics.naming.grammar import EMPTY_HEADS
+from zotopics.topics.naming.candidates import Candidate, Weights, candidates_of, is_everywhere, meanings_of, overlap
 from zotopics.topics.naming.labels import label_of, miscellany
-from zotopics.topics.naming.library import SMALL, Library, members_of
+from zotopics.topics.naming.library import Library, members_of
 from zotopics.topics.naming.mentions import Mention
 from zotopics.topics.naming.name import Name, name_from_label
 from zotopics.topics.naming.rules import with_rule
 from zotopics.topics.naming.terms import topic_terms
 
-CONSIDERED = 20  # phrases for each topic
-ENCODED = 7  # of those
+CONSIDERED = 16  # phrases for each topic
+ENCODED = 6  # of those
 PAIRED = 0.8  # "A and B" must be this much better than either
 LEAST_COVER = 0.1  # of a topic; a phrase that covers less is no name for it
 RELATED = 0.33  # the least cosine between A and B
@@ -57,7 +56,7 @@ def name_topics(
 
 
 def _options(library: Library, rows: Numbers, topic_of: Numbers) -> Iterator[Option]:
-    found = [one for one in candidates_of(library, rows, CONSIDERED) if not _is_everywhere(one, rows, topic_of)]
+    found = [one for one in candidates_of(library, rows, CONSIDERED) if not is_everywhere(one, rows, topic_of)]
     best = sorted(found, key=lambda one: -_quality(one, rows) * _picks_out(one.worth, rows))[:ENCODED]
     vectors = library.encoded([one.subject.text for one in best])
     # One word is easily true of a topic without being what it is about, so it has to lie nearer.
@@ -88,17 +87,9 @@ def _picks_out(worth: Weights, rows: Numbers) -> float:
 
 def _quality(candidate: Candidate, rows: Numbers) -> float:
     """Its form, less where the topic has its words but seldom the phrase itself."""
-    mentions = candidate.mentions[rows]
-    exact = np.isin(mentions, (Mention.PHRASE, Mention.STRESSED, Mention.TITLE_PHRASE)).sum()
-    return float(candidate.form * (exact / max(1, np.count_nonzero(mentions))) ** (0.12 if len(candidate.words) > 1 else 0.4))
-
-
-def _is_everywhere(candidate: Candidate, rows: Numbers, topic_of: Numbers) -> bool:
-    """True of the whole library, as "machine learning" is of a library about it."""
-    titled = candidate.mentions >= (Mention.TITLE_HINT if candidate.words[-1] in EMPTY_HEADS else Mention.TITLE_WORDS)
-    share, own = titled.mean(), titled[rows].sum() / max(1, titled.sum())
-    spread = len(np.unique(topic_of[titled])) / len(np.unique(topic_of))
-    return bool(len(titled) >= SMALL and spread > 0.55 and share > 0.05 and own < min(0.2, 2 * share))
+    counts = np.bincount(candidate.mentions[rows], minlength=len(Mention))
+    exact = counts[Mention.PHRASE] + counts[Mention.STRESSED] + counts[Mention.TITLE_PHRASE]
+    return float(candidate.form * (exact / max(1, counts[1:].sum())) ** (0.12 if len(candidate.words) > 1 else 0.4))
 
 
 def _go_together(first: Candidate, second: Candidate, rows: Numbers) -> bool:
