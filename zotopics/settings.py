@@ -69,7 +69,7 @@ _REMEDIES = {
     "zotero.address": 'Give an address such as "http://127.0.0.1:23119".',
     "zotero.web_address": 'Give an address such as "https://api.zotero.org".',
     "zotero.api_key": "Copy the key again from https://www.zotero.org/settings/keys: it has only letters and digits.",
-    "zotero.groups": "Give a list of group numbers, such as [2514686]. `zotopics sources` shows yours.",
+    "zotero.groups": "Give a list of group numbers, such as [2514686]. `zotopics sources --groups` lists them.",
 }
 
 
