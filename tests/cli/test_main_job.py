@@ -38,6 +38,12 @@ def test_a_source_is_remembered_and_never_written(zotopics, bib, monkeypatch):
     assert [(s["id"], s["entries"]) for s in zotopics("status", "--json")["sources"]] == [(str(bib), 10)]
 
 
+def test_topic_tags_that_come_back_in_an_export_are_no_change(zotopics, bib):
+    zotopics("sync", bib)
+    bib.write_text(bib.read_text().replace("  year =", "  keywords = {topic/Coral bleaching},\n  year ="))
+    assert not zotopics("sync", "--json")["changed"]
+
+
 def test_without_a_terminal_a_great_loss_stays_a_question(zotopics, bib):
     zotopics("sync", bib)
     bib.write_text("".join(ENTRIES[:3]), encoding="utf-8")

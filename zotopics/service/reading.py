@@ -1,13 +1,16 @@
 """Reading a source into the ledger."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
+from zotopics.ledger.agreements import written_names
 from zotopics.ledger.entries import load_listings
 from zotopics.ledger.recording import Recorded, record
 from zotopics.ledger.sources import load_sources
-from zotopics.records import Reading
+from zotopics.records import Entry, Reading
 from zotopics.service.app import App
+from zotopics.writeback.tag_names import has_prefix
 
 
 def read_library(
@@ -31,5 +34,16 @@ def read_file(app: App, source: str, *, confirmed: bool = False) -> Recorded:
         if known and settled and known.fingerprint == fingerprint(Path(source)):
             return Recorded()
         parsed = {listing.entry.fingerprint: listing.entry for listing in load_listings(app.ledger, source)}
-        reading = read_bib(Path(source), parsed, app.progress)
+        reading = _without_own_tags(app, read_bib(Path(source), parsed, app.progress))
         return record(app.ledger, reading, app.settings.leave_out, confirmed=confirmed)
+
+
+def _without_own_tags(app: App, reading: Reading) -> Reading:
+    """Topic tags come back as keywords in an automatic export, and must not count as a change."""
+    prefix, written = app.settings.tag_prefix, written_names(app.ledger)
+
+    def without(entry: Entry) -> Entry:
+        tags = tuple(tag for tag in entry.tags if tag.name not in written and not has_prefix(prefix, tag.name))
+        return entry if tags == entry.tags else replace(entry, tags=tags)
+
+    return replace(reading, entries=tuple(map(without, reading.entries)))
