@@ -32,18 +32,18 @@ class Door:
 
 def find_door(home: Home) -> Door | None:
     """The running daemon's door. One left by a crash does not count: another program may have its port by now."""
-    if not _file(home).exists():
+    if not door_file(home).exists():
         return None
     from filelock import Timeout
 
     try:
         with daemon_lock(home).acquire(timeout=0):
-            _file(home).unlink(missing_ok=True)
+            door_file(home).unlink(missing_ok=True)
             return None
     except Timeout:
         pass
     try:
-        return msgspec.json.decode(_file(home).read_bytes(), type=Door)
+        return msgspec.json.decode(door_file(home).read_bytes(), type=Door)
     except FileNotFoundError:
         return None
 
@@ -56,7 +56,7 @@ def daemon_lock(home: Home) -> "BaseFileLock":
 
 
 def remove_door(home: Home) -> None:
-    _file(home).unlink(missing_ok=True)
+    door_file(home).unlink(missing_ok=True)
 
 
 @contextmanager
@@ -65,12 +65,12 @@ def published(home: Home, door: Door) -> Iterator[None]:
     handle, draft = tempfile.mkstemp(dir=home.folder)  # readable by the user alone
     with os.fdopen(handle, "wb") as file:
         file.write(msgspec.json.encode(door))
-    Path(draft).replace(_file(home))
+    Path(draft).replace(door_file(home))
     try:
         yield
     finally:
         remove_door(home)
 
 
-def _file(home: Home) -> Path:
+def door_file(home: Home) -> Path:
     return home.folder / "daemon.json"

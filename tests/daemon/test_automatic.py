@@ -3,6 +3,7 @@ import time
 import pytest
 
 from tests.daemon.fixtures import Daemon, eventually, made_up_entries
+from tests.zotero.fixtures import point_at
 from zotopics.daemon.pending import Pending
 from zotopics.service.api import Lane, use_cases
 from zotopics.service.app import open_app
@@ -88,6 +89,18 @@ def test_with_an_addon_events_replace_polls_and_a_failed_read_is_tried_again(tag
         eventually(lambda: trouble(brisk))
         zotero.open()
         eventually(lambda: tag in zotero.library.tags(key) and not trouble(brisk))
+
+
+def test_a_paper_saved_during_the_first_sync_is_not_missed(zotero, home):
+    def save_meanwhile(*_):
+        daemon.http.post("/zotero/changed", json={"keys": [zotero.library.add("Saved meanwhile")]})
+
+    point_at(home, zotero)
+    zotero.library.add("There from the start")
+    zotero.before(save_meanwhile, path="collections")  # the items have been read by then
+    with Daemon(home) as daemon, daemon.events("/events?client=addon"):
+        assert daemon.call("sync", sources=["zotero"])["items"] == 1
+        eventually(lambda: daemon.call("status")["items"] == 2)
 
 
 def test_an_import_of_a_thousand_items_is_one_sync_and_one_paper_waits_for_nothing():

@@ -10,7 +10,7 @@ from tests.daemon.fixtures import Daemon, environment, eventually
 from tests.daemon.samples import Echo, sample_echo, sample_endless, sample_failure
 from zotopics.cli import calling
 from zotopics.cli.remote import call_daemon
-from zotopics.door import find_door
+from zotopics.door import door_file, find_door
 from zotopics.errors import UserError
 
 
@@ -45,12 +45,14 @@ def test_workers_and_door_go_with_the_daemon(home, killed):
     assert find_door(home) is None
 
 
-def test_an_idle_worker_leaves_and_another_comes_when_needed(home, monkeypatch):
+def test_an_idle_worker_leaves_and_so_does_a_daemon_that_nobody_can_find(home, monkeypatch):
     monkeypatch.setenv("IDLE_SECONDS", "0.2")
     with Daemon(home, "tests.daemon.brisk") as daemon:
         first = daemon.call("sample_echo")["pid"]
         eventually(lambda: gone(first))
         assert daemon.call("sample_echo")["pid"] != first
+        door_file(home).unlink()  # as when the home folder is deleted
+        assert daemon.process.wait(60) == 0
 
 
 def test_open_starts_a_daemon_and_stop_ends_it(home):

@@ -43,6 +43,7 @@ class Automatic:
         self._due = {name: asyncio.Event() for name in ("renew", "sync", "follow up", "compare")}
         self._tasks: list[asyncio.Task[None]] = []
         self._closed: set[str] = set()  # libraries whose Zotero does not answer: no worker is woken for them
+        self._unwatched: set[str] = set()  # reported while no source, as happens during a library's first sync
         self._failures: Counter[str] = Counter()
         self._troubles: dict[str, Failure] = {}
         jobs.after_change = self._after_change
@@ -67,6 +68,8 @@ class Automatic:
         if source == TAGS or source in self._watching.sources:
             self._closed.discard(source)
             self._later("sync", self._pending.add(None if source == TAGS else source, keys, time.monotonic()))
+        else:
+            self._unwatched.add(source)
 
     def compare_zotero(self) -> None:
         for source in filter(is_zotero, self._watching.sources):
@@ -100,6 +103,9 @@ class Automatic:
             self._trouble("settings", None)
         except UserError as error:
             self._trouble("settings", Failure(error.problem, error.remedy))
+        for source in self._unwatched.intersection(self._watching.sources):
+            self._unwatched.remove(source)
+            self.notice(source)
         for gone in self._troubles.keys() - {"settings", TAGS, *self._use_cases, *self._watching.sources}:
             self._trouble(gone, None)
 
@@ -113,6 +119,7 @@ class Automatic:
         if changes is None or not self._watching.sources:
             return
         reply = await self._call("keep_up", {"changes": changes})
+        self._events.send("changed", {"name": "keep_up"})
         if reply.ok:
             self._synced(changes, _result(reply, Upkeep))
         else:
@@ -153,12 +160,16 @@ class Automatic:
             return
         refit = await self._slowly("refit_topics", TopicsChange)
         if refit and (refit.fit or refit.placed):
-            self._write_tags()
+            self._found("refit_topics")
         if await self._slowly("refresh_suggestions", bool):
-            self._write_tags()  # a seed may have named a topic
+            self._found("refresh_suggestions")
         if await self._slowly("read_due_full_text", bool):
-            self._write_tags()
+            self._found("read_due_full_text")
             self._due["follow up"].set()  # it reads in spells, between which other slow work gets its turn
+
+    def _found(self, name: str) -> None:
+        self._events.send("changed", {"name": name})
+        self._write_tags()
 
     async def _slowly(self, name: str, kind: type[T]) -> T | None:
         reply = await self._call(name, {})

@@ -151,9 +151,10 @@ class Jobs:
             outcome = task.result()
         if ticket.use_case.lane != Lane.INSTANT:
             self._events.send("jobs", self.activity())
-        if ticket.use_case.changes:  # work that failed may have done a part
+        # Work that failed may have done a part. Automatic work, which mostly finds nothing, reports for itself.
+        if ticket.use_case.changes and not ticket.job.automatic:
             self._events.send("changed", {"name": ticket.job.name})
-            if not ticket.job.automatic and outcome.status != CANCELLED.status:
+            if outcome.status != CANCELLED.status:
                 self.after_change(ticket.job.name)
         if not reply.done():
             reply.set_result(outcome)

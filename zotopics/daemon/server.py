@@ -16,13 +16,14 @@ import uvicorn
 from filelock import Timeout
 
 from zotopics import __version__
+from zotopics.daemon import watches
 from zotopics.daemon.automatic import Automatic
 from zotopics.daemon.events import Events
 from zotopics.daemon.guard import Passes
 from zotopics.daemon.jobs import Jobs
 from zotopics.daemon.pipes import take_input
 from zotopics.daemon.routes import Api
-from zotopics.door import HOST, Door, daemon_lock, find_door, published, remove_door
+from zotopics.door import HOST, Door, daemon_lock, door_file, find_door, published, remove_door
 from zotopics.errors import UserError
 from zotopics.home import Home
 
@@ -74,6 +75,8 @@ async def _run(
     await automatic.start()
     with published(home, door):
         log.info("zotopics %s is listening on port %d", door.version, door.port)
+        # With its home folder deleted, nobody could reach it, not even to stop it.
+        watches.Watch(lambda: None if door_file(home).exists() else "gone", stop, watches.POLL_SECONDS).start()
         announce(door, True)
         await stopping.wait()
     await automatic.stop()
