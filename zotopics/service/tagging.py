@@ -7,7 +7,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from zotopics.door import find_door
 from zotopics.errors import UnavailableError, UserError
 from zotopics.ledger.agreements import load_agreement, update_agreement
 from zotopics.ledger.entries import find_listings
@@ -166,8 +165,10 @@ def write_tags(app: App, library: Source, writer: Writer | None = None, only_und
     if not agreement.covers(library.identity) or (agreement.pause and not only_undoing):
         return outcome
     pending = pending_keys(app.ledger, library.id, "waiting")
-    if writer or find_door(app.home):  # only the user or the add-on can have changed anything for these
-        pending += pending_keys(app.ledger, library.id, "held back")
+    if (held_back := pending_keys(app.ledger, library.id, "held back")) and (
+        writer or addon_tags_in_use(app, library) is not None
+    ):
+        pending += held_back  # only the user or the add-on can have changed anything for these
     planner = plan_changes if outcome.state == "writing" and not only_undoing else plan_undoing
     plan = planner(app, library.id, pending)
     queue(app, library.id, plan)

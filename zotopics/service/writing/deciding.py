@@ -23,7 +23,7 @@ def decide(app: App, source: str, edits: Edits, before: Mapping[str, Known]) -> 
         return
     current = topics_by_tag(app)
     # A tag may still bear a name that its topic has lost since.
-    topics = {name: m.topic for known in before.values() for name, m in known.marks.items() if m.topic is not None}
+    topics = {name: topic for it in before.values() for name in it.ours if (topic := it.marks[name].topic) is not None}
     topics |= current
     for name in (name for name in edits.deleted if name in topics):
         with suppress(UserError):  # a tag can outlast its topic, and then there is nothing to correct
