@@ -127,6 +127,11 @@ def test_what_only_looks_like_an_entry_is_reported(read, lost):
     assert (titles(reading), [problem.line for problem in reading.problems]) == ({"good": "Good"}, [5])
 
 
+def test_invisible_characters_from_pasting_are_ignored(read):
+    reading = read("@misc{a,\n\u200b\xa0title\xa0= {Hy\xadphen\x02s}}")
+    assert (titles(reading), reading.problems) == ({"a": "Hyphens"}, ())
+
+
 def test_an_entry_quoted_in_a_field_is_no_entry(read):
     assert titles(read("@misc{a, title = {A}, annote = {Cite as\n@book{b, title = {B}}\n}}")) == {"a": "A"}
 

@@ -103,6 +103,10 @@ def test_chunks_cover_the_text_in_order(sentences):
     assert " ".join(all_chunks(text)) == text
 
 
+def test_a_body_opens_at_the_abstract_behind_a_cover_sheet():
+    assert body_of("Downloaded for the library. " * 30 + "\nAbstract " + BEES).chunks == (f"Abstract {BEES.strip()}",)
+
+
 def test_a_body_is_drawn_from_the_whole_paper_without_its_tables():
     chunks = body_of("Opening words. " + BEES * 100 + "0.12 3.4 56 " * 900 + STARS * 100).chunks
     assert len(chunks) == MOST_CHUNKS

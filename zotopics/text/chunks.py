@@ -8,7 +8,9 @@ from zotopics.fulltext import Body
 MOST_CHUNKS = 16
 LENGTH = 700  # characters: about 150 tokens of prose
 LENGTH_UNSPACED = 200  # Chinese and Japanese take a token for each character
+LONGEST_COVER = 6000  # characters before the abstract
 
+_ABSTRACT = re.compile(r"^(?:Abstract|ABSTRACT)\b", re.MULTILINE)
 _WORDS = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -35,7 +37,8 @@ def spread(chunks: Sequence[str], most: int) -> list[str]:
 
 
 def body_of(text: str) -> Body:
-    """Tables and formulae are passed over: to the encoder they all look alike."""
-    chunks = all_chunks(text)
+    """Cover sheets, tables and formulae are passed over: to the encoder they all look alike."""
+    abstract = _ABSTRACT.search(text, 0, LONGEST_COVER)
+    chunks = all_chunks(text[abstract.start() :] if abstract and abstract.start() > LENGTH / 2 else text)
     prose = [chunk for chunk in chunks if sum(map(len, _WORDS.findall(chunk))) > len(chunk) / 2]
     return Body("full text", tuple(spread(prose or chunks, MOST_CHUNKS)))

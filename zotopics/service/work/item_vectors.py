@@ -20,7 +20,6 @@ from zotopics.vectors.encoder import Vectors, load_encoder
 
 ENCODED_CHUNKS = 8  # 16 file no better and cost twice as much
 OPENING_WEIGHT = 3  # the opening says what the paper is about
-BODY_SHARE, BODY_SHARE_UNTITLED = 0.5, 0.9
 OFFSET = "full text offset"
 
 
@@ -45,7 +44,7 @@ def item_vectors(app: App, items: Sequence[Item]) -> Vectors:
     texts = load_item_texts(app.ledger, (item.id for item in items))
     rows, bodies = _bodies(app, items, {item: text.digest for item, text in texts.items() if text.digest})
     if rows:
-        share = np.array([[BODY_SHARE if _has_words(items[row].text) else BODY_SHARE_UNTITLED] for row in rows])
+        share = np.array([[_body_share(items[row])] for row in rows])
         blended = share * (bodies - np.array(offset.vector)) + (1 - share) * vectors[rows]
         vectors[rows] = blended / np.linalg.norm(blended, axis=1, keepdims=True)
     return vectors
@@ -80,6 +79,8 @@ def _bodies(app: App, items: Sequence[Item], digests: Mapping[int, str]) -> tupl
     return rows, np.array([np.frombuffer(known[digests[items[row].id]], STORED) for row in rows], np.float32)
 
 
-def _has_words(text: str) -> bool:
-    """A PDF without a parent may have only a name such as 2104.08821v4."""
-    return len(re.findall(r"[^\W\d_]{2}", text[:200])) >= 5
+def _body_share(item: Item) -> float:
+    """The less else there is, the more. A PDF without a parent may have only a name such as 2104.08821v4."""
+    if item.abstract:
+        return 0.5
+    return 0.65 if len(re.findall(r"[^\W\d_]{2}", item.title)) >= 5 else 0.9

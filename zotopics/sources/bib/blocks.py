@@ -9,7 +9,7 @@ from zotopics.records import Problem
 DEEPEST = 100  # braces inside braces
 MOST_QUOTED = 10  # entries quoted inside one entry's fields; more means that a brace was left open
 
-FIELD_NAME = r"""[^\s=,{}"#%()@][^=,{}"#%\n]{0,80}"""  # Scopus and Web of Science put spaces in them
+FIELD_NAME = r"""[^\s\0-\x1f=,{}"#%()@][^=,{}"#%\n]{0,80}"""  # Scopus and Web of Science put spaces in them
 
 _HEAD = r"@[ \t]*(?P<kind>[A-Za-z][\w-]{0,40})\s{0,80}(?P<opener>[{(])"
 _LINE_START = r"^[ \t\ufeff]*"  # files that were joined keep their byte-order marks

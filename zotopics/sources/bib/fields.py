@@ -13,7 +13,7 @@ MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 
 _NO_KEY = re.compile(r'\s*+[\w-]++\s*+=\s*+[{"]')
 _KEY = re.compile(rf"\s*+([^\n]{{0,1000}}?)(?:,(?=\s*+(?:{FIELD_NAME}=|%))|,*+[ \t]*+(?:\n|\Z))")
-_GAP = re.compile(r"(?:[\s,]++|%.*+)*+")
+_GAP = re.compile(r"(?:[\s,\0\u200b-\u200f\ufeff]++|%.*+)*+")  # pasted text brings invisible characters
 _NAME = re.compile(rf"({FIELD_NAME})\s*+=\s*+")
 _BARE = re.compile(r"""[^,#{}"%\n=]*+""")
 _JOIN = re.compile(r"\s*+#\s*+")

@@ -24,6 +24,7 @@ _COMMAND = re.compile(
 _MATHS = re.compile(r"(?<!\\)\$(?!\d[^$\\^_]*+\$\d)\$?((?:[^$\\]|\\.){1,500}+)\$\$?|\\\((.{1,500}?)\\\)")
 _FRACTION = re.compile(r"\\[dt]?frac\s*\{([^{}]*)\}\s*(?=\{)")
 _TWICE_ESCAPED = re.compile(r"\\ ?([A-Za-z]+)")
+_INVISIBLE = re.compile(r"[\0-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 _SIGNS = dict.fromkeys("\\,;: \n", " ") | dict.fromkeys("-/!@()[]", "")
 _PUNCTUATION = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"))
 _SILENT = re.compile(
@@ -36,7 +37,7 @@ _WORDS |= {"textbraceleft": "{", "textbraceright": "}"}
 
 
 def plain_text(value: str) -> str:
-    text = _plain(value)
+    text = _plain(_INVISIBLE.sub("", value))
     if "\\" not in text and "{" not in text:
         return text
     # LaTeX that came into a reference manager as text has been escaped once more on its way out.

@@ -22,7 +22,8 @@ _FOOTNOTE = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W\d_](?:[¨´`˜¸]?[^\W\d_])+")  # TeX sets an accent before its letter
-_SUBJECT = re.compile(r"\b(?:an?|the|of|in|on|for|to|with)\b |\w{4}(?:tions?|ings?|isms?|ences?|ity|ics|ems)\b", re.I)
+_PHRASE = re.compile(r"\b(?:an?|the|of|in|on|for|to|with|using) [^\W\d_]{4}", re.IGNORECASE)
+_SUBJECT = re.compile(r"\w{4}(?:tions?|ings?|isms?|ences?|ity|ics|ems)\b", re.IGNORECASE)
 _LINKS = frozenset(("and", "by", "de", "del", "der", "den", "di", "da", "du", "van", "von", "et", "al", "la", "le"))
 
 
@@ -51,9 +52,9 @@ def _under_title(lines: Sequence[Line], page: list[int], size: float) -> Iterato
         prose += is_prose and line.size <= size * 1.2
         if _START.match(line.text) or prose >= 2:
             return
-        if in_title or is_prose:
+        if in_title or is_prose or line.size >= size * 1.5:  # the largest type may have been a journal's name
             continue
-        is_subtitle = not named and _SUBJECT.search(line.text)
+        is_subtitle = (line.bold or not named) and (_PHRASE.search(line.text) or _SUBJECT.search(line.text))
         if _AFFILIATION.search(line.text) or (_is_names(line.text) and not is_subtitle):
             named = True
             yield at

@@ -14,10 +14,10 @@ OUTER_LINES = 3
 _PAGE_NUMBER = re.compile(
     r"[-–—(\[ ]*(?:page\s*)?(?:\d{1,4}(?:[:-]\d{1,3})?|[ivx]{1,5})(?:\s*(?:of|/)\s*\d{1,4})?[-–—)\] ]*", re.I
 )
-_YEAR = r"(?:19|20)\d\d\b"
+_YEAR = r"(?:19|20|00)\d\d\b"
 _NOTICE = re.compile(
     rf"(?:©|c\s?[⃝○]|^\(c\)|^copyright\b)\s*(?:\(c\)|©|c\W{{0,2}})?\s*{_YEAR}|^(?:copyright\s*)?©\s*[a-z]{{3}}"
-    r"|all rights reserved|^copyright (?:is )?held by|^this content downloaded|^downloaded (?:from|on|by)\b"
+    r"|all rights reserved|^copyright (?:(?:is )?held )?by |^this content downloaded|^downloaded (?:from|on|by)\b"
     r"|^authorized licensed use|^all use subject to|/\d\d\b.{0,16}\$\s?\d+\.\d\d"
     r"|^(?:acm )?is[bs]n:? [\d-]{9}|^this work is licensed under|^reproduced with permission of the copyright",
     re.IGNORECASE,

@@ -16,6 +16,7 @@ _HEADING = re.compile(
     r"|(?:список)?литератур[аы]|参考文献|참고문헌)"
 )
 _AFTER = re.compile(r"(?:[A-Z\d]\W{1,2})?(?:APPENDI|Appendi|A PPENDI|ANNEX|Annex|Supplementa|SUPPLEMENTA|附录)")
+_SECTION = re.compile(r"(?!Fig|FIG|Tab|TAB).{0,8}[^\W\d_]{4}")  # captions float into a list
 _LABEL = re.compile(r"\[[^\[\]=]{1,24}\]\s*\W?[^\W\d_a-z]|\[[A-Z][\w +]{1,12}\]$|\d{1,3}[.)]\s*[A-Z][^\W\d_]*[.,]")
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-d]?\b")
 _INITIALS = re.compile(r"\b[A-ZА-Я]\.[ ,-]|\b[A-Z][a-z]+ [A-Z]{1,2}[,.]|\bet al\b")
@@ -61,13 +62,9 @@ def _is_heading(text: str) -> bool:
 
 def _is_next_heading(lines: Sequence[Line], heading: int, at: int) -> bool:
     """In the type of the list's own heading, where that stands out."""
-    large = lines[at].size >= lines[heading].size > max(line.size for line in lines[heading + 1 : heading + 4]) * 1.15
-    return (
-        large
-        and at > heading + 1
-        and bool(re.search(r"[^\W\d_]{4}", lines[at].text))
-        and not _is_heading(lines[at].text)
-    )
+    line, first_references = lines[at], lines[heading + 1 : heading + 4]
+    large = line.size >= lines[heading].size > max(each.size for each in first_references) * 1.15
+    return large and at > heading + 1 and bool(_SECTION.match(line.text)) and not _is_heading(line.text)
 
 
 def _may_open_list(lines: Sequence[Line], at: int) -> bool:

@@ -15,10 +15,11 @@ _LOOSE_ACCENT = re.compile(r"(?<=[^\W\d_])([¨´˜ˆˇ])([aeiouıncsz])")  # TeX
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffd\ud800-\udfff]+")
 _BREAK = re.compile(r"\b([^\W\d_]{1,40}+)[-‐\xad] ?\n+([^\W\d_]{1,40})")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_LINK_SIGN = re.compile(r"@|://|www\.|10\.\d{4,9}/")
+_LINK_SIGN = re.compile(r"@|: ?//|www\.|10\.\d{4,9}/")
 _LINK = re.compile(
-    r"(?:\b(?:https?|ftp)://|\bwww\.|(?:\b(?i:doi):? ?)?\b10\.\d{4,9}/)(?:[^\s<>]*[/-]\n(?=\S*[/.]\w))*[^\s<>]*[\w/]"
-    r"|(?:\{[^{}]{1,200}\} ?|(?<![\w.+-])[\w.+-]{1,64})@[A-Za-z][\w-]*(?:\.[\w-]+)*\.[A-Za-z]{2,}\b"
+    r"(?:(?:https?|ftp): ?//|\bwww\.|(?:\b(?i:doi):? ?)?\b10\.\d{4,9}/)(?:[^\s<>]*[/-]\n(?=\S*[/.]\w))*[^\s<>]*[\w/]"
+    r"|(?:E-?mail(?: address)?: *)?(?:\{[^{}]{1,200}\} ?|(?<![\w.+-])[\w.+-]{1,64})"
+    r"@[A-Za-z][\w-]*(?:\.[\w-]+)*\.[A-Za-z]{2,}\b"
 )
 
 
