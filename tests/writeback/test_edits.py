@@ -50,6 +50,17 @@ def test_a_tag_added_by_hand_pins_and_an_imported_one_does_not(install, library,
     assert wanted(install, birds[0]) == [BIRDS]
 
 
+@only("add-on")
+def test_clearing_up_ones_own_tag_under_a_former_name_bars_nothing(install, library, birds):
+    library.add_tag(birds[0], BIRDS)
+    install.sync()
+    install.labels[1] = "Fowl"
+    install.sync()
+    library.delete_tag(BIRDS)
+    install.assert_at_rest()
+    assert library.tagged(FOWL) == birds
+
+
 @every_writer
 @pytest.mark.parametrize("name", [FOWL, "Fowl"])
 def test_renaming_a_tag_renames_its_topic(install, library, birds, name):

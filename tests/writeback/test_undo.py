@@ -4,6 +4,8 @@ import pytest
 
 from tests.writeback.install import BEES, BIRDS, every_writer, only, paper, papers
 from zotopics.errors import UserError
+from zotopics.ledger.recording import forget
+from zotopics.ledger.sources import load_sources
 from zotopics.service.runs import list_runs, undo_all, undo_run
 
 FOWL = "topic/Fowl"
@@ -93,6 +95,17 @@ def test_undo_all_removes_every_tag_and_withdraws_the_agreement(install, library
     install.assert_at_rest()
     assert [outcome.state for outcome in install.outcome.libraries] == ["preview", "preview"]
     assert install.apply().added == 5
+
+
+@only("add-on")
+def test_undo_all_says_which_library_it_cannot_reach(install, library):
+    paper(install.zotero.add_group(7, "Lab"), "Bees")
+    install.sources.append("zotero:7")
+    install.sync()
+    install.apply("zotero:7")
+    forget(install.app.ledger, load_sources(install.app.ledger)["zotero:7"])
+    undo_all(install.app)
+    assert "zotero:7 is no longer read, and keeps its tags" in install.app.notes[0]
 
 
 def test_undo_all_works_while_paused(install, library):

@@ -136,6 +136,16 @@ def test_zotero_9_needs_the_addon(home, zotero9):
     assert zotero9.library.tags(key) == {BIRDS: True}
 
 
+def test_zotero_9_is_told_from_another_profile_by_its_items(home):
+    with WithAddon(version=9) as zotero, Install(home, zotero) as install:
+        papers(zotero.library, "Birds", 25)
+        install.start()
+        zotero.library.items.clear()
+        key = paper(zotero.library, "Birds")
+        assert "another library" in install.sync([key]).problem
+        assert zotero.library.tags(key) == {}
+
+
 def test_the_addon_is_used_only_if_it_knows_this_daemons_secret(home):
     with WithAddon() as zotero, Install(home, zotero, daemon=False) as install:
         held, _ = paper(zotero.library, "Birds", extra="DOI: 10.1000/x"), paper(zotero.library, "Birds")

@@ -58,6 +58,10 @@ def update_agreement(ledger: Ledger, source: str, **changes: Any) -> None:
             set_state(ledger, f"agreement {source}", after)
 
 
+def withdraw_agreement(ledger: Ledger, source: str) -> None:
+    update_agreement(ledger, source, choice="undecided", planned=None, taking_over=False)
+
+
 def written_names(ledger: Ledger) -> set[str]:
     """Under every prefix that there has been."""
     return get_state(ledger, WRITTEN, set[str]) or set()

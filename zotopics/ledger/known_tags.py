@@ -72,6 +72,11 @@ def written_topics(ledger: Ledger) -> set[int]:
     return {topic for (topic,) in ledger.execute(query) if topic is not None}
 
 
+def oldest_keys(ledger: Ledger, source: str, limit: int) -> list[str]:
+    query = "SELECT key FROM entries WHERE +source = ? AND status != 'vanished' ORDER BY id LIMIT ?"
+    return [key for (key,) in ledger.execute(query, (source, limit))]
+
+
 def unread_keys(ledger: Ledger, source: str) -> list[str]:
     query = "SELECT key FROM known_tags INDEXED BY known_tags_unread WHERE source = ? AND unread"
     return [key for (key,) in ledger.execute(query, (source,))]

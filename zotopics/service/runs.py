@@ -8,7 +8,7 @@ from itertools import islice
 
 from zotopics.errors import UserError
 from zotopics.ledger import journal
-from zotopics.ledger.agreements import load_agreement, update_agreement
+from zotopics.ledger.agreements import load_agreement, update_agreement, withdraw_agreement
 from zotopics.ledger.journal import Kind, Run, State
 from zotopics.ledger.known_tags import find_tracked, load_tracked, pending_keys, save_known, set_pending
 from zotopics.ledger.sources import Source, load_sources
@@ -187,7 +187,7 @@ def undo_all(app: App) -> Undone:
 
 def _remove_all(app: App, library: Source) -> LibraryOutcome:
     # First, so that nothing more is written even if Zotero is closed just now.
-    update_agreement(app.ledger, library.id, choice="undecided", planned=None, taking_over=False)
+    withdraw_agreement(app.ledger, library.id)
     refresh(app, library.id, losses="forget")
     with _writer(app, library) as writer:
         with app.ledger.transaction():
@@ -198,6 +198,11 @@ def _remove_all(app: App, library: Source) -> LibraryOutcome:
 
 
 def _tell_what_stays(app: App) -> None:
+    tagged = {run.source for run in journal.load_runs(app.ledger) if run.kind == "tags" and run.state != "undone"}
+    for source in sorted(tagged - load_sources(app.ledger).keys()):
+        app.notes.append(
+            f"{source} is no longer read, and keeps its tags. Run `zotopics sync {source}` and undo again."
+        )
     for library in require_libraries(app):
         rows = [
             row.known for row in load_tracked(app.ledger, library.id).values() if row.known and row.status != "vanished"

@@ -21,7 +21,14 @@ from zotopics.service.pauses import PauseReport, pause_of, refuse_while_paused
 from zotopics.service.preview import LibraryPreview, preview_of
 from zotopics.service.reading import read_library
 from zotopics.service.topics import topic_tags
-from zotopics.service.writing.libraries import choice_for, find_library, require_libraries, writer_for, zotero_libraries
+from zotopics.service.writing.libraries import (
+    addon_tags_in_use,
+    choice_for,
+    find_library,
+    require_libraries,
+    writer_for,
+    zotero_libraries,
+)
 from zotopics.service.writing.noticing import notice_edits as notice_edits
 from zotopics.service.writing.planning import plan_afresh, plan_changes, plan_undoing
 from zotopics.service.writing.sending import Sender, queue

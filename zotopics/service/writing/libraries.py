@@ -1,15 +1,19 @@
 """The Zotero libraries that can be written to, and the names that topics have there."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from zotopics.errors import UserError
 from zotopics.ledger.agreements import load_agreement, load_spellings
+from zotopics.ledger.known_tags import oldest_keys
 from zotopics.ledger.sources import Source, load_sources
 from zotopics.records import is_zotero
 from zotopics.service.app import App
 from zotopics.service.topics import topic_tags
 from zotopics.writeback.tag_names import tag_name
 from zotopics.writeback.writer import Writer
+
+WITNESSES = 20
 
 
 def zotero_libraries(app: App) -> list[Source]:
@@ -43,11 +47,29 @@ def choice_for(app: App, library: Source) -> str:
     return agreement.choice if agreement.covers(library.identity) else "undecided"
 
 
-def writer_for(app: App, library: Source, may_ask: bool) -> AbstractContextManager[Writer]:
+@contextmanager
+def writer_for(app: App, library: Source, may_ask: bool) -> Iterator[Writer]:
     """`may_ask` lets Zotero open its permission dialog, which only what the user has just asked for should do."""
+    from zotopics.writeback.addon_writer import another_library
     from zotopics.writeback.choosing import open_writer
 
-    return open_writer(app.home, app.settings.zotero, library.id, library.identity, app.progress, may_ask)
+    with open_writer(app.home, app.settings.zotero, library.id, library.identity, app.progress, may_ask) as writer:
+        # Before Zotero 10 a database has no id, and only its items tell it from another profile's.
+        witnesses = [] if library.identity else oldest_keys(app.ledger, library.id, WITNESSES)
+        if witnesses and not writer.look(witnesses).items:
+            raise another_library()
+        yield writer
+
+
+def addon_tags_in_use(app: App, library: Source) -> set[str] | None:
+    """The tags that are coloured or in a saved search. None if the add-on does not answer."""
+    from zotopics.writeback.choosing import find_addon
+
+    try:
+        addon = find_addon(app.home, app.settings.zotero, library.id, library.identity)
+    except UserError:
+        return None
+    return addon.tags_in_use if addon else None
 
 
 def spellings(app: App) -> dict[str, str]:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Literal
 
-from zotopics.errors import UserError
 from zotopics.ledger.agreements import Agreement, Pause, load_agreement, update_agreement, written_names
 from zotopics.ledger.database import now
 from zotopics.ledger.entries import find_listings
@@ -16,7 +15,7 @@ from zotopics.service.app import App
 from zotopics.service.corrections import keep_names
 from zotopics.service.reading import read_library
 from zotopics.service.writing.deciding import decide
-from zotopics.service.writing.libraries import topics_by_tag, zotero_libraries
+from zotopics.service.writing.libraries import addon_tags_in_use, find_library, topics_by_tag, zotero_libraries
 from zotopics.service.writing.relatives import Relatives
 from zotopics.service.writing.settling import settle
 from zotopics.writeback.changes import Background, Change, adopt, compare, inherit_renamed
@@ -33,6 +32,8 @@ def notice_edits(app: App, reading: Reading, losses: Losses = "judge") -> bool:
         return False  # another database, or a reading that may be older than the last write
     entries = {entry.key: entry for entry in reading.entries}
     with app.ledger.transaction():
+        if agreement.ever and not agreement.identity:  # Zotero has been upgraded
+            update_agreement(app.ledger, reading.source, identity=reading.identity)
         settle(app.ledger, reading, entries)
         if agreement.pause and agreement.pause.reason == "tags removed":
             if losses == "judge":
@@ -123,13 +124,8 @@ def _pause(reason: Literal["tags removed", "another install"], tags: Counter[str
 
 
 def _keep_names_in_use(app: App, reading: Reading, agreement: Agreement) -> None:
-    from zotopics.writeback.choosing import find_addon
-
-    in_use = agreement.tags_in_use
-    try:
-        if agreement.ever and (addon := find_addon(app.home, app.settings.zotero, reading.source, reading.identity)):
-            in_use = tuple(sorted(addon.tags_in_use))
-            update_agreement(app.ledger, reading.source, tags_in_use=in_use)
-    except UserError:
-        pass  # what it said last time stands
+    """Without the add-on, what it said last time stands."""
+    told = addon_tags_in_use(app, find_library(app, reading.source)) if agreement.ever else None
+    in_use = agreement.tags_in_use if told is None else tuple(sorted(told))
+    update_agreement(app.ledger, reading.source, tags_in_use=in_use)
     keep_names(app, reading.source, {*in_use, *(reading.tags_in_use or ())})
