@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from tests.naming.groups import Named, about
 from zotopics.text.corpus import read_corpus
+from zotopics.text.languages import ENGLISH
 from zotopics.topics.naming import Library, divided, earn_tags, name_from_label, name_themes, name_topics, topic_terms
 
 REEFS, RAIL = about("coral reefs"), about("railway bridges")
@@ -139,7 +140,7 @@ WORDS = st.sampled_from(
 @given(st.lists(st.tuples(st.lists(WORDS, max_size=6).map(" ".join) | st.text(), st.integers(-1, 2)), max_size=14))
 def test_any_library_gets_distinct_labels(items):
     topic_of = np.array([topic for _, topic in items], dtype=int)
-    corpus = read_corpus([title for title, _ in items])
+    corpus = read_corpus([title for title, _ in items], lexicon=ENGLISH)
     library = Library(corpus, np.zeros((len(items), 4), np.float32), None)
     names = name_topics(library, topic_of)
     assert set(names) == set(topic_terms(library, topic_of)) == set(topic_of) - {-1}

@@ -50,6 +50,10 @@ class Corpus:
         return {word: number for number, word in enumerate(self.words)}
 
     @cached_property
+    def form_uses(self) -> Numbers:
+        return np.bincount(self.tokens, minlength=len(self.forms))
+
+    @cached_property
     def word_at(self) -> Numbers:
         return self.word_of_form[self.tokens]
 

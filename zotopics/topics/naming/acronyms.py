@@ -47,7 +47,7 @@ def _abbreviates(acronym: str, words: list[str]) -> bool:
 
 def _in_capitals(corpus: Corpus) -> Flags:
     """For each word, whether it is nearly always written as an acronym."""
-    uses = np.bincount(corpus.tokens, minlength=len(corpus.forms))
+    uses = corpus.form_uses
     capitals = np.array([_ACRONYM.fullmatch(form) is not None for form in corpus.forms])
     flags: Flags = np.bincount(corpus.word_of_form, uses * capitals) > 0.75 * np.bincount(corpus.word_of_form, uses)
     return flags

@@ -14,7 +14,8 @@ from zotopics.topics.naming.library import SMALL, Library
 from zotopics.topics.naming.mentions import Mention
 from zotopics.topics.naming.name import Subject
 
-SAME_SENSE = 0.35  # the least cosine between the items that use a phrase and those that use its acronym
+SAME_SENSE = 0.25  # the least cosine between the items that use a phrase and those that use its acronym
+LEAST_COVER = 0.1  # of a topic; a phrase that covers less is no name for it
 Weights = NDArray[np.float32]
 WORTH = np.array([0, 0.3, 0.3, 0.55, 0.6, 0.9, 1], dtype=np.float32)  # how far each Mention shows what an item is about
 
@@ -35,6 +36,10 @@ class Candidate:
     @property
     def worth(self) -> Weights:
         return WORTH.take(self.mentions)
+
+    def covers(self, rows: Numbers, share: float = LEAST_COVER) -> bool:
+        """Enough of these rows, and more than a title or two unless they are very few."""
+        return bool(self.worth[rows].sum() >= max(share * len(rows), min(len(rows), 1.8 if len(rows) < 10 else 2.5)))
 
 
 def candidates_of(library: Library, rows: Numbers, count: int) -> list[Candidate]:
@@ -101,5 +106,6 @@ def _roots(words: Iterable[str]) -> frozenset[str]:
 
 def meanings_of(library: Library, subject: Subject) -> set[frozenset[str]]:
     """Two subjects that share one of these are alike: "object detection", "object detectors", "OD methods"."""
-    spellings = (words_of(text, library.corpus.lexicon) or [text.lower()] for text in (subject.text, *subject.aliases))
+    spellings = [words_of(text, library.corpus.lexicon) or [text.lower()] for text in (subject.text, *subject.aliases)]
+    spellings += [["".join(word[0] for word in words)] for words in spellings if len(words) > 2]
     return {_roots(set(words) - grammar.EMPTY_HEADS or words) for words in spellings}

@@ -45,4 +45,4 @@ def _part(library: Library, rows: Numbers) -> Flags | None:
 
 def _stands_alone(candidate: Candidate, rows: Numbers) -> bool:
     titled = candidate.mentions >= Mention.TITLE_WORDS
-    return bool(candidate.form >= 0.7 and titled[rows].sum() >= max(FEWEST, OWN * titled.sum()))
+    return bool(candidate.form >= 0.75 and titled[rows].sum() >= max(FEWEST, OWN * titled.sum()))

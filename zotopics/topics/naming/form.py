@@ -7,7 +7,7 @@ import numpy as np
 from zotopics.text.tokens import is_han
 from zotopics.text.words import Kind
 from zotopics.topics.naming import grammar
-from zotopics.topics.naming.library import Library
+from zotopics.topics.naming.library import SMALL, Library
 from zotopics.topics.naming.phrases import Phrases
 
 LONE = 0.85  # one word says less than two
@@ -62,6 +62,8 @@ def _lone_form(library: Library, phrase: int, word: str) -> float:
         return 0
     if word in library.surnames and library.corpus.in_title[library.phrases.places[phrase]].sum() < 3:
         return 0
+    if text.istitle() and library.phrases.closes[phrase] < 0.3:  # a first name, or the start of many names
+        return 0
     form = LONE * min(1, 0.7 + float(library.phrases.opens[phrase]))  # nearly always qualified: too wide alone
     return form * (0.8 if len(word) < 3 or word.endswith("ing") else 1)
 
@@ -71,8 +73,10 @@ def _phrase_form(library: Library, phrase: int, words: list[str]) -> float:
     if words[0] in grammar.VERBS or words[0].isdigit() or re.search(" [a-z]{1,2}$", text):  # "sp." is no last word
         return 0
     form = 0.95 ** max(0, len(words) - 2)
-    if library.phrases.items[phrase] < 3:  # from a title or two, and not a term of the field
-        form *= 0.7
+    if library.phrases.items[phrase] < 3:  # from a title or two, and maybe no term of the field
+        form *= 0.7 if len(library.corpus) < SMALL else 0.55 if len(words) == 2 else 0.3
+    if re.search(r" \d+$", text):  # more often a date or a volume than Article 14
+        form *= 0.5
     if words[-1] in grammar.EMPTY_HEADS:
         form *= 0.85
     if words[0].endswith("ing"):  # maybe a verb and its object

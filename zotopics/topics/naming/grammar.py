@@ -9,14 +9,14 @@ from zotopics.text.english import word_set
 # What a publication is or does, and the furniture of web pages. A name holds none of these.
 FILLER = word_set(
     """abstract account accurate applied applying approach article aspect assessing based best better bibliography
-    blog book brief challenge chapter com comment companion conclusion conference contribution different dr
-    driven edition editorial effective efficient enhanced enhancing episode essay evaluating example exploring
-    faq fast faster finding good handbook home homepage html http impact importance improved improving insight
-    introduction investigating issue journal lesson leveraging mr mrs ms need new newsletter note novel
-    opportunity org overview page paper part pdf perspective podcast preface preliminary proceeding proceedings
-    prof prospect recent reflection remark reply report result rethinking review revisited revisiting role
-    several simple sir story survey thing towards tutorial understanding untold various vol volume way website
-    welcome workshop www"""
+    blog book brief challenge chapter com comment companion conclusion conference contribution different
+    dissertation dr driven edition editorial effective efficient enhanced enhancing episode essay evaluating
+    example exploring faq fast faster finding good handbook home homepage html http impact importance improved
+    improving insight introduction investigating issue journal lesson leveraging meeting mr mrs ms need new
+    newsletter note novel opportunity org overview page paper part pdf perspective phd podcast preface
+    preliminary proceeding proceedings prof prospect recent reflection remark reply report result rethinking
+    review revisited revisiting role seminar several simple sir story survey symposium thesis thing towards
+    tutorial understanding untold various vol volume way website welcome workshop www"""
 )
 # The parts and kinds of publications in other languages.
 FILLER |= word_set(
@@ -24,6 +24,11 @@ FILLER |= word_set(
     einleitung einfuhrung indledning inledning introduktion introduccion introducao introduzione введение bericht
     rapport informe отчет обзор статья zusammenfassung sammenfatning resume resumen auflage udgave indhold inhalt
     beitrag"""
+)
+_MONTHS = word_set(
+    """abril agosto aout april august avril december decembre dezember diciembre enero febrero februar february
+    fevrier januar january janvier juillet juin juli julio july june juni junio march marts marz marzo november
+    novembre noviembre october octobre octubre oktober september septembre septiembre"""
 )
 # Fine in a phrase, but no subject alone.
 VAGUE = word_set(
@@ -47,8 +52,9 @@ VAGUE |= word_set(
     untersuchung etude modele systeme analisis estudio
     metodo modelo sistema analise estudo"""
 )
+VAGUE |= _MONTHS
 # A phrase that ends in one of these says no more than the words before it.
-EMPTY_HEADS = word_set("application framework method methodology research study technique tool")
+EMPTY_HEADS = word_set("algorithm application framework method methodology research study technique tool")
 # Adjectives that no ending gives away.
 ADJECTIVES = word_set(
     """anglo big black broad clean cold common complex dark deep dense direct double dutch early easy european fair

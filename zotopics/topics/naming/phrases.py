@@ -15,9 +15,12 @@ from zotopics.text.words import Kind
 from zotopics.topics.naming.grammar import LINKS, UNFINISHED
 
 Shares = NDArray[np.float64]
+_INITIALS = frozenset("bcdfghjklmnpqrstvwxz")
 LONGEST = 4  # words
 LONGEST_CHINESE = 8  # characters
 TINY = 12  # items; in fewer, a phrase from one title may have to do
+READ = 1_500_000  # tokens of abstracts, which bounds time and memory
+OPENING = 40  # tokens
 IN_ABSTRACT = 0.35  # what a phrase in the abstract counts for, against one in the title
 
 
@@ -51,7 +54,7 @@ def find_phrases(corpus: Corpus) -> Phrases:
     glued = np.array([form.endswith("-") for form in corpus.forms])
     leads = (corpus.kind_at[places - 1] == Kind.CONTENT) | glued[corpus.tokens[places - 1]]
     follows = (corpus.kind_at[after] == Kind.CONTENT) | glued[corpus.tokens[after - 1]]
-    follows |= np.array([word in UNFINISHED for word in corpus.words])[corpus.word_at[after]]
+    follows |= np.array([word in UNFINISHED or word in _INITIALS for word in corpus.words])[corpus.word_at[after]]
     titled = corpus.in_title[places]
     used = corpus.tally(places, numbers, count).sign() * IN_ABSTRACT
     return Phrases(
@@ -75,7 +78,7 @@ def _by_length(corpus: Corpus) -> Iterator[tuple[Numbers, Numbers]]:
     # An item without a title offers its abstract.
     offered = corpus.in_title | (corpus.title_lengths == 1)[corpus.row_at]
     fewest = 1 if len(corpus) < TINY else 2
-    places = np.flatnonzero((kind_at >= Kind.MINOR) & ~_echoes(corpus)).astype(np.int32)
+    places = np.flatnonzero((kind_at >= Kind.MINOR) & _worth_reading(corpus)).astype(np.int32)
     numbers: Numbers = np.zeros(len(places), dtype=np.int32)
     for length in range(1, LONGEST_CHINESE + 1):
         last = places + (length - 1)
@@ -110,13 +113,13 @@ def _commonest(corpus: Corpus, numbers: Numbers, beside: Numbers, step: int, cou
     return most
 
 
-def _echoes(corpus: Corpus) -> Flags:
-    """The places of any title or abstract that an earlier row has too, as the chapters of a book share its blurb."""
-    echoes, seen = np.zeros(len(corpus.tokens), dtype=bool), set()
-    middles = corpus.starts[:-1] + corpus.title_lengths
-    bounds = np.sort(np.concatenate([corpus.starts, middles])).tolist()
+def _worth_reading(corpus: Corpus) -> Flags:
+    """Each title and abstract once, though the chapters of a book share its blurb. In a large library, their openings."""
+    read, seen = np.zeros(len(corpus.tokens), dtype=bool), set()
+    reach = max(OPENING, READ // max(1, len(corpus)))
+    bounds = np.sort(np.concatenate([corpus.starts, corpus.starts[:-1] + corpus.title_lengths])).tolist()
     for start, end in pairwise(bounds):
-        opening = corpus.word_at[start : min(end, start + 40)].tobytes()
-        echoes[start:end] = opening in seen
+        opening = corpus.word_at[start : min(end, start + OPENING)].tobytes()
+        read[start : min(end, start + reach)] = opening not in seen
         seen.add(opening)
-    return echoes
+    return read

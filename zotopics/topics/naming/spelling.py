@@ -12,7 +12,7 @@ from zotopics.topics.naming.grammar import has_noun_suffix
 
 LOOKED_AT = 50  # uses of one phrase
 PLURAL_FROM = 0.4  # folders are named in the plural, so it need not be the commoner
-TRUSTED = 3  # uses with a capital; fewer may be from a heading or a cited title
+EVERYDAY = 50  # uses in lower case
 LOWER_FROM = 0.25  # authors capitalise a term where they define it, but never write a name in lower case
 
 
@@ -20,7 +20,7 @@ class Spelling:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._telling = _telling_places(corpus)
-        self._uses = np.bincount(corpus.tokens, minlength=len(corpus.forms))
+        self._uses = corpus.form_uses
         self._telling_uses = np.bincount(corpus.tokens[self._telling], minlength=len(corpus.forms))
         self._by_word = np.argsort(corpus.word_of_form, kind="stable")
         self._firsts = np.concatenate([[0], np.cumsum(np.bincount(corpus.word_of_form))])
@@ -38,12 +38,20 @@ class Spelling:
         usual = self._usual(uses, places)
         if length == 1 and corpus.lexicon.lemmatised and singular(usual[0]) != corpus.words[corpus.word_at[places[0]]]:
             return self.word(int(corpus.word_at[places[0]]))
-        tokens = []
-        for k, token in enumerate(usual):
+        return joined(self._cased(usual, uses, places))
+
+    def _cased(self, usual: list[str], uses: list[list[str]], places: Numbers) -> list[str]:
+        words = self._corpus.word_at[places[0] :][: len(usual)].tolist()
+        # An everyday word needs more uses with a capital, since a few may be from headings or cited titles.
+        lower = (self._forms_of(word, self._telling_uses)[token] for word, token in zip(words, usual, strict=True))
+        trusted = 4 if max(lower) > EVERYDAY else 2
+        tokens: list[str] = []
+        for k, (word, token) in enumerate(zip(words, usual, strict=True)):
             seen = Counter(use[k] for use, tells in zip(uses, self._telling[places + k], strict=True) if tells)
-            cased = _casing(token, seen) if seen.total() >= TRUSTED or token in seen else None
-            tokens.append(cased or self._casing_elsewhere(token, int(corpus.word_at[places[0] + k])))
-        return joined(tokens)
+            lower_from = 0.6 if tokens and tokens[-1].istitle() else LOWER_FROM  # in the middle of a name
+            cased = _casing(token, seen, lower_from) if seen.total() >= trusted or token in seen else None
+            tokens.append(cased or self._casing_elsewhere(token, word))
+        return tokens
 
     def word(self, word: int) -> str:
         """Its dictionary form, if any author uses that."""
@@ -71,11 +79,9 @@ class Spelling:
         """Where the library shows too little, the dictionary says whether the word is a name."""
         bare, telling = token.rstrip("-"), self._forms_of(word, self._telling_uses)
         found = _casing(bare, telling) or _casing(bare, self._forms_of(word, self._uses)) or bare
-        if found.istitle() and found.isalpha() and len(found) > 3 and telling[found] < TRUSTED:
-            lower = found.lower()
-            found = (
-                lower if any(map(str.islower, telling)) or has_noun_suffix(lower) or is_common_word(found) else found
-            )
+        if found.istitle() and found.isalpha() and len(found) > 3 and telling[found] < 3:
+            plain = any(map(str.islower, telling)) or has_noun_suffix(found.lower())
+            found = found.lower() if plain or (not telling[found] and is_common_word(found)) else found
         return found + token[len(bare) :]
 
     def _forms_of(self, word: int, uses: Numbers) -> Counter[str]:
@@ -85,12 +91,12 @@ class Spelling:
         return +forms
 
 
-def _casing(token: str, seen: Counter[str]) -> str | None:
+def _casing(token: str, seen: Counter[str], lower_from: float = LOWER_FROM) -> str | None:
     lower = token.lower()
     casings = {form: uses for form, uses in seen.items() if form.lower() == lower}
     if not casings:
         return None
-    if casings.get(lower, 0) >= LOWER_FROM * sum(casings.values()):
+    if casings.get(lower, 0) >= lower_from * sum(casings.values()):
         return lower
     # Exporters turn MgO into Mgo, but nothing turns Mgo into MgO.
     return max(sorted(casings), key=lambda form: casings[form] * (1 if form.istitle() or _is_shouted(form) else 5))

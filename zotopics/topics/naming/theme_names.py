@@ -95,6 +95,7 @@ def _offers(
     named = [Candidate.of(library, subject) for name in names for subject in name.subjects]
     found = {one.subject.text: one for one in [*named, *wide[:ENCODED]]}.values()
     free = [one for one in found if " and " not in one.subject.text and not meanings_of(library, one.subject) & used]
+    free = [one for one in free if one.covers(rows, share=0)]
     nearness = library.nearness(library.encoded([one.subject.text for one in free]), rows)
     return [
         (one, np.minimum([one.worth[topic].mean() / COVERED for topic in topics], 1), plain_quality(one) * near)

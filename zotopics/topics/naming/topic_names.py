@@ -18,8 +18,10 @@ from zotopics.topics.naming.terms import topic_terms
 CONSIDERED = 16  # phrases for each topic
 ENCODED = 6  # of those
 PAIRED = 0.8  # "A and B" must be this much better than either
-LEAST_COVER = 0.1  # of a topic; a phrase that covers less is no name for it
-RELATED = 0.33  # the least cosine between A and B
+# How near an ordinary word must lie, or the items only happen to share it. Alone, covering more makes up for some.
+PLAIN_ALONE = 0.87
+PLAIN_IN_PAIR = 0.7
+RELATED = 0.36  # the least cosine between A and B
 
 
 @dataclass(frozen=True)
@@ -59,24 +61,20 @@ def _options(library: Library, rows: Numbers, topic_of: Numbers) -> Iterator[Opt
     found = [one for one in candidates_of(library, rows, CONSIDERED) if not is_everywhere(one, rows, topic_of)]
     best = sorted(found, key=lambda one: -_quality(one, rows) * _picks_out(one.worth, rows))[:ENCODED]
     vectors = library.encoded([one.subject.text for one in best])
+    near = library.nearness(vectors, rows)
     # One word is easily true of a topic without being what it is about, so it has to lie nearer.
-    nearness = library.nearness(vectors, rows) ** [2 if len(one.words) == 1 else 1 for one in best]
-    quality = nearness * [_quality(one, rows) for one in best]
-    for one, good in zip(best, quality, strict=True):
-        if _covers(one, rows):
-            yield Option((one,), good * _picks_out(one.worth, rows))
-    for first, second in combinations(range(len(best)), 2):
+    quality = near ** [2 if len(one.words) == 1 else 1 for one in best] * [_quality(one, rows) for one in best]
+    plain = [library.encode is not None and len(one.words) == 1 and one.subject.text.islower() for one in best]
+    for k, one in enumerate(best):
+        if one.covers(rows) and not (plain[k] and near[k] + 0.3 * one.worth[rows].mean() < PLAIN_ALONE):
+            yield Option((one,), quality[k] * _picks_out(one.worth, rows))
+    halves = [k for k, one in enumerate(best) if one.form >= 0.6 and not (plain[k] and near[k] < PLAIN_IN_PAIR)]
+    for first, second in combinations(halves, 2):
         one, other = sorted((best[first], best[second]), key=lambda one: -one.worth[rows].sum())
         related = library.encode is None or vectors[first] @ vectors[second] >= RELATED
         if related and _go_together(one, other, rows):
             picks = _picks_out(np.maximum(one.worth, other.worth), rows)
             yield Option((one, other), PAIRED * np.sqrt(quality[first] * quality[second]) * picks)
-
-
-def _covers(candidate: Candidate, rows: Numbers) -> bool:
-    """Not a phrase from one title or two, unless the topic has few more."""
-    worth = candidate.worth[rows]
-    return bool(worth.mean() >= LEAST_COVER and worth.sum() >= min(2.5, len(rows) / 3))
 
 
 def _picks_out(worth: Weights, rows: Numbers) -> float:
