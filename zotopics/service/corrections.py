@@ -8,7 +8,7 @@ from zotopics.errors import UserError
 from zotopics.ledger.database import now
 from zotopics.ledger.decisions import save_item_decision, save_topic_decision, surviving_item
 from zotopics.ledger.state import get_state, set_state
-from zotopics.ledger.topics import add_chapter, raise_revision
+from zotopics.ledger.topics import add_chapter, load_fit, raise_revision
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
 from zotopics.service.topics import FINENESS, TopicsChange, corrected_topics, tag_names, update_topics
@@ -100,8 +100,13 @@ def change_fineness(app: App, steps: int) -> TopicsChange:
             f"Topics cannot be made that much {'finer' if steps > 0 else 'coarser'}.",
             f"{'Split' if steps > 0 else 'Merge'} single topics instead.",
         )
-    set_state(app.ledger, FINENESS, fineness)
-    return update_topics(app)
+    if not steps or load_fit(app.ledger) is None:
+        set_state(app.ledger, FINENESS, fineness)
+        return update_topics(app)
+    from zotopics.service.work.reshaping import refit_with_fineness
+
+    chapter = refit_with_fineness(app, fineness, f"You asked for {'finer' if steps > 0 else 'coarser'} topics")
+    return TopicsChange(fit=chapter, events=chapter.events)
 
 
 def keep_names(app: App, source: str, tags: Iterable[str]) -> None:
@@ -116,12 +121,6 @@ def keep_names(app: App, source: str, tags: Iterable[str]) -> None:
                 name = corrected.labels[topic] if kept_by else ""
                 save_topic_decision(app.ledger, topic, replace(decision, kept_name=name, kept_by=(*sorted(kept_by),)))
                 raise_revision(app.ledger)
-
-
-@use_case(Lane.INSTANT)
-def keep_coloured_names(app: App, source: str, tags: list[str]) -> None:
-    """For the add-on, since Zotero's local API hides colours."""
-    keep_names(app, f"{source} colours", tags)
 
 
 def adopt_tags(app: App, labels: dict[int, list[str]]) -> None:

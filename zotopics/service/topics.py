@@ -32,6 +32,7 @@ class TopicsChange:
 class Due:
     reach: Reach
     reason: str
+    options: Options | None = None  # other than the current ones
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def update_topics(
     due = _due(app)
     if defer_refit and not asked:
         return TopicsChange(placed, refit_due=due is not None)
-    if asked and (not due or due.reach != Reach.FRESH):
+    if asked and (fresh or not due or not due.reach.from_nothing):
         due = asked
     first = topics.load_fit(app.ledger) is None
     if due is None or (first and not count_items(app.ledger)):
@@ -180,7 +181,7 @@ def _due(app: App) -> Due | None:
         return _due_to_options(fit.options, options)
     waiting = len(placements.unplaced_items(app.ledger, fit.seen))
     new = fit.absorbed + placements.count_newcomers(app.ledger) + waiting
-    gone = max(0, fit.items + new - items - waiting)
+    gone = max(0, fit.items + new - items)
     if max(new + placements.shifted_items(app.ledger)[0], gone) >= max(1, GROWTH * fit.items):
         return Due(Reach.GROWTH, "A fifth of the library changed")
     return Due(Reach.BIRTHS, "New items formed a group of their own") if fit.group_seen else None
@@ -188,9 +189,9 @@ def _due(app: App) -> Due | None:
 
 def _due_to_options(before: Options, now: Options) -> Due:
     if now.method != before.method:
-        return Due(Reach.FRESH, f"The method changed to {now.method}")
+        return Due(Reach.REGROUP, f"The method changed to {now.method}")
     if now.fineness != before.fineness:
-        return Due(Reach.FRESH, f"You asked for {'finer' if now.fineness > before.fineness else 'coarser'} topics")
+        return Due(Reach.REGROUP, f"You asked for {'finer' if now.fineness > before.fineness else 'coarser'} topics")
     return Due(Reach.GROWTH, "The model changed" if now.model != before.model else "The settings changed")
 
 

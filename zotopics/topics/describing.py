@@ -59,21 +59,26 @@ def _names(survey: Survey, labels: Labels, before: Topics, reach: Reach, limits:
     kept = {}
     for topic in before.topics.values():
         name, rows = name_of(topic), np.flatnonzero(labels == topic.id)
-        if len(rows) and (topic.id in limits.named or reach == Reach.BIRTHS or _holds(survey, rows, name, reach)):
+        fixed = topic.id in limits.named or reach == Reach.BIRTHS
+        if len(rows) and (fixed or (reach != Reach.FRESH and holds(survey, rows, name))):
             kept[topic.id] = name
     emptied = [topic.label for topic in before.topics.values() if topic.id in limits.lasting and topic.id not in labels]
     return name_topics(survey.library, labels, kept=kept, taken=[*limits.given.values(), *emptied])
 
 
-def _holds(survey: Survey, rows: Labels, name: Name, reach: Reach) -> bool:
-    """A name stays until the share of its topic's items that bear it out has halved."""
-    return reach != Reach.FRESH and borne_out(survey.library.corpus, rows, name) >= name.share / 2
+def holds(survey: Survey, rows: Labels, name: Name) -> bool:
+    """A name stays until the share of its topic's items that bear it out has halved, or one of "A and B" has left."""
+    corpus = survey.library.corpus
+    halves = [msgspec.structs.replace(name, subjects=(one,)) for one in name.subjects if len(name.subjects) > 1]
+    return borne_out(corpus, rows, name) >= name.share / 2 and all(
+        borne_out(corpus, rows, half) >= name.share / 12 for half in halves
+    )
 
 
 def _themes(
     survey: Survey, labels: Labels, centres: Centres, names: Mapping[int, Name], before: Topics, reach: Reach
 ) -> tuple[dict[int, int], tuple[Theme, ...]]:
-    old = {topic.id: topic.theme for topic in before.topics.values() if topic.theme and reach != Reach.FRESH}
+    old = {topic.id: topic.theme for topic in before.topics.values() if topic.theme and not reach.from_nothing}
     sizes = np.bincount(centres.columns(labels[labels != NONE]), minlength=len(centres.ids)).astype(np.float32)
     theme_of = themes_of(centres, sizes, old, 1 + max((theme.id for theme in before.themes), default=0))
     kept = {theme.id: theme.label for theme in before.themes if _same_theme(theme.id, old, theme_of)}

@@ -28,16 +28,15 @@ def fit_topics(survey: Survey, before: Topics, reach: Reach, limits: Limits) -> 
 
 def assign(survey: Survey, past: Past, reach: Reach, limits: Limits) -> tuple[Labels, list[str]]:
     """Each row's topic id, and for each outlier the reason."""
-    start = None if reach == Reach.FRESH else past.core
-    groups = group_items(survey, start)
+    groups = group_items(survey, None if reach.from_nothing else past.core)
     close = closeness(survey.points, survey.neighbours, survey.points)
     far = close < loneliness_limit(close)
-    labels = carry_on(survey, divided(survey.library, np.where(far, NONE, groups)), past, reach, limits)
-    labels = without_starved(survey, labels, past, limits)
-    waiting = (
-        (labels == NONE) & ~far & (groups != NONE) & ~(past.fitted & (past.labels == NONE) & (reach == Reach.BIRTHS))
-    )
-    labels = renumbered(np.where(waiting, _by_neighbours(survey, labels), labels), past)
+    groups = divided(survey.library, np.where(far, NONE, groups)).astype(np.intp)
+    labels = without_starved(survey, carry_on(survey, groups, past, reach, limits), past, limits)
+    homeless = (labels == NONE) & (groups != NONE)  # their group was too small, or was not let be born
+    if reach == Reach.BIRTHS:
+        homeless &= ~past.fitted
+    labels = renumbered(np.where(homeless, _by_neighbours(survey, labels), labels), past)
     whys = np.select([labels != NONE, far, groups == NONE], ["", FAR, BETWEEN], FEW)
     return labels, whys.tolist()
 

@@ -40,7 +40,7 @@ class Past:
 def carry_on(survey: Survey, groups: Labels, past: Past, reach: Reach, limits: Limits) -> Labels:
     """Each row's topic id. Ids from `past.next_id` on are newborn topics."""
     proposed = _with_ids(groups, past, reach)
-    if reach == Reach.FRESH:
+    if reach.from_nothing:
         labels = _restored(proposed, past, limits)
     elif reach == Reach.BIRTHS:
         labels = _births_only(survey, proposed, past)
@@ -76,7 +76,7 @@ def _with_ids(groups: Labels, past: Past, reach: Reach) -> Labels:
     given = set()
     for (group, topic), shared in overlaps.most_common():
         alike = shared / (group_sizes[group] + topic_sizes[topic] - shared) >= ALIKE
-        heir = reach != Reach.FRESH and shared * 3 >= topic_sizes[topic]
+        heir = not reach.from_nothing and shared * 3 >= topic_sizes[topic]
         if group not in ids and topic not in given and (alike or heir):
             ids[group] = topic
             given.add(topic)

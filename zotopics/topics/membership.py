@@ -59,7 +59,11 @@ def votes(near: Neighbours, labels: Labels, ids: Labels) -> Floats:
 
 def strengths(vectors: Floats, near: Neighbours, labels: Labels, centres: Centres) -> Floats:
     """Items by topics, from 0 to 1: half from the item's neighbours, half from its own text."""
-    return (votes(near, labels, centres.ids) + np.clip(vectors @ centres.vectors.T, 0, 1)) / 2
+    strength = vectors @ centres.vectors.T
+    strength.clip(0, 1, out=strength)
+    strength += votes(near, labels, centres.ids)
+    strength /= 2
+    return strength
 
 
 def closeness(points: Points, near: Neighbours, among: Points) -> Floats:

@@ -25,6 +25,7 @@ from zotopics.topics.space import NONE, Floats, Labels, Neighbours, Points, Rows
 from zotopics.topics.survey import corpus_of
 
 STORED = np.dtype("<f2")  # holds the space's grid exactly
+AMONG_TOPICS = 0.25  # of an item's neighbourhood
 COMPANY = 7  # newcomers nearer to a newcomer than nearly any old item, for them to count as a group
 
 
@@ -64,12 +65,13 @@ def place(
     points = fitted.space.locate(items, corpus, vectors)
     near = fitted.space.nearest(points, fitted.points, np.array([fitted.row_of.get(i.id, NONE) for i in items]))
     lonely = closeness(points, near, fitted.points) < fitted.lonely_below
-    labels = _chosen(fitted, near, [held.get(item.id, NONE) for item in items])
+    strength = strengths(points.vectors, near, fitted.labels, fitted.centres)
+    labels = _chosen(fitted, near, strength, [held.get(item.id, NONE) for item in items])
     labels[lonely] = NONE
     whys = [FAR if far else FEW if topic == NONE else "" for far, topic in zip(lonely, labels, strict=True)]
     new_ids, new_cosines = _nearest_newcomers(fitted, items, points, newcomers)
     detail = details(
-        strengths(points.vectors, near, fitted.labels, fitted.centres),
+        strength,
         fitted.centres.ids,
         np.hstack([fitted.items[near.rows], new_ids]),
         np.hstack([near.cosines, new_cosines]),
@@ -83,14 +85,15 @@ def place(
     return placements, _form_a_group(near.cosines, new_cosines)
 
 
-def _chosen(fitted: Fitted, near: Neighbours, held: list[int]) -> Labels:
-    """The topic that holds most of each item's neighbours."""
+def _chosen(fitted: Fitted, near: Neighbours, strength: Floats, held: list[int]) -> Labels:
+    """Each item's strongest topic, unless nearly all its neighbours are outliers."""
     ids = fitted.centres.ids
     if not len(ids):
         return np.full(len(held), NONE)
     shares = votes(near, fitted.labels, ids)
-    shares[np.equal.outer(held, ids)] *= PULL
-    return np.where(shares.max(axis=1) > 0, ids[shares.argmax(axis=1)], NONE)
+    stays = (shares * np.equal.outer(held, ids)).max(axis=1) * PULL > shares.max(axis=1)
+    best = np.where(stays, held, ids[strength.argmax(axis=1)])
+    return np.where(shares.sum(axis=1) >= AMONG_TOPICS, best, NONE)
 
 
 def _nearest_newcomers(

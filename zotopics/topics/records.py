@@ -68,7 +68,12 @@ class Reach(StrEnum):
 
     BIRTHS = "births"  # newcomers may form topics of their own; nothing else moves
     GROWTH = "growth"  # starts from the current topics, and moves an item only for a good reason
-    FRESH = "fresh"  # starts from nothing; a topic that comes out much as it was keeps its id
+    REGROUP = "regroup"  # groups from nothing; a topic that comes out much as it was keeps its id, name and tags
+    FRESH = "fresh"  # the same, but such a topic keeps only its id
+
+    @property
+    def from_nothing(self) -> bool:
+        return self in (Reach.REGROUP, Reach.FRESH)
 
 
 @dataclass(frozen=True)

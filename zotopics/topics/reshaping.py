@@ -8,7 +8,7 @@ import numpy as np
 
 from zotopics.errors import UserError
 from zotopics.topics.decisions import same_name
-from zotopics.topics.describing import name_of, named
+from zotopics.topics.describing import holds, name_of, named
 from zotopics.topics.fitting import Fit, assign, finish
 from zotopics.topics.lineage import Past, renumbered
 from zotopics.topics.membership import FEW, Flags, votes
@@ -31,6 +31,8 @@ def divide(topic: int, survey: Survey, before: Topics, reach: Reach, limits: Lim
     labels = past.labels.copy()
     labels[rows] = np.where(parts == heir, topic, past.next_id + parts)
     labels = renumbered(labels, past)
+    if topic not in limits.named and not holds(survey, rows[parts == heir], name_of(before.topics[topic])):
+        before = replace(before, topics={other: was for other, was in before.topics.items() if other != topic})
     return _finish(survey, labels, _untagged(survey, before, labels != past.labels), limits)
 
 

@@ -115,7 +115,7 @@ def unit(vectors: Floats) -> Floats:
 
 
 def on_grid(vectors: Floats) -> Floats:
-    return np.round(vectors * GRID) / GRID
+    return np.asarray(np.round(vectors * GRID) / GRID, dtype=np.float32)
 
 
 def best_columns(scores: Floats, k: int) -> Rows:

@@ -41,7 +41,7 @@ def run_fit(
     then: Callable[[Chapter], None] | None = None,
 ) -> Chapter:
     """Takes the turn only to store the result. `then` runs in the transaction that stores it."""
-    options = current_options(app)
+    options = due.options or current_options(app)
     with app.ledger.snapshot():
         seen, items = library_revision(app.ledger), load_items(app.ledger)
         shifted = placements.shifted_items(app.ledger)[1]

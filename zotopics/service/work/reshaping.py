@@ -7,8 +7,9 @@ from functools import partial
 from zotopics.errors import UserError
 from zotopics.ledger.decisions import save_topic_decision
 from zotopics.ledger.placements import load_placements
+from zotopics.ledger.state import set_state
 from zotopics.service.app import App
-from zotopics.service.topics import Due, corrected_topics, update_topics
+from zotopics.service.topics import FINENESS, Due, corrected_topics, current_options, update_topics
 from zotopics.service.work.fitting import run_fit
 from zotopics.topics.decisions import same_name
 from zotopics.topics.records import Chapter, Reach
@@ -27,6 +28,14 @@ def divide_topic(app: App, topic: int) -> Chapter:
 
     update_topics(app)
     chapter = run_fit(app, Due(Reach.BIRTHS, "You split a topic"), shape=partial(divide, topic), then=keep_apart)
+    update_topics(app, defer_refit=True)
+    return chapter
+
+
+def refit_with_fineness(app: App, fineness: int, reason: str) -> Chapter:
+    """The fineness is stored with the fit, so that trying again after a failure does not go a step further."""
+    due = Due(Reach.REGROUP, reason, replace(current_options(app), fineness=fineness))
+    chapter = run_fit(app, due, then=lambda _: set_state(app.ledger, FINENESS, fineness))
     update_topics(app, defer_refit=True)
     return chapter
 

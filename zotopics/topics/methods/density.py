@@ -5,7 +5,7 @@ import warnings
 
 import hdbscan
 import numpy as np
-import umap
+from umap.umap_ import UMAP
 
 from zotopics.topics.methods import fineness
 from zotopics.topics.space import Labels
@@ -29,7 +29,7 @@ def _projected(survey: Survey) -> np.ndarray:
     rows = np.column_stack([np.arange(count), near.rows[:, :NEIGHBOURS]])
     distances = np.column_stack([np.zeros(count), near.similarities.max() + 1e-3 - near.similarities[:, :NEIGHBOURS]])
     with warnings.catch_warnings(action="ignore"):  # that a seed means one thread, and that it cannot `transform`
-        reducer = umap.UMAP(
+        reducer = UMAP(  # type: ignore[no-untyped-call]
             n_neighbors=rows.shape[1],
             n_components=DIMENSIONS,
             min_dist=0,
@@ -38,4 +38,4 @@ def _projected(survey: Survey) -> np.ndarray:
             force_approximation_algorithm=True,
             random_state=survey.options.seed,
         )
-        return np.asarray(reducer.fit_transform(survey.points.vectors))
+        return np.asarray(reducer.fit_transform(survey.points.vectors))  # type: ignore[no-untyped-call]

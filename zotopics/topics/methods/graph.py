@@ -24,7 +24,7 @@ def find_groups(survey: Survey, start: Labels | None) -> Labels:
 
 def communities(links: "csr_array[np.float32]", resolution: float, seed: int, start: Labels | None = None) -> Labels:
     igraph, pairs = _igraph(), triu(links, k=1, format="coo")
-    graph = igraph.Graph(n=links.shape[0], edges=np.column_stack([pairs.row, pairs.col]).tolist())
+    graph = igraph.Graph(n=links.shape[0], edges=np.column_stack([pairs.row, pairs.col]))
     draws = np.random.default_rng(seed)
     igraph.set_random_number_generator(random.Random(seed))
     initial = None if start is None else _numbered(start).tolist()
