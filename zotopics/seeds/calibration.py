@@ -9,10 +9,9 @@ from zotopics.seeds.records import MEDIUM, NEVER_STRONG, STRONG
 
 Flags = NDArray[np.bool_]
 # With few filed items the log-odds stay near BASE + SLOPE × ridge score. CAUTION says how near.
-BASE, SLOPE, CAUTION = -3.2, 5.5, 20.0
+BASE, SLOPE, CAUTION = -3.2, 5.5, 10.0
 FOLDS = 5
-STRONG_RIGHT = 0.92  # a little over the nine in ten that is promised, since new items are harder than old ones
-NOISE = 1.2  # so great an excess of unfiled items may be chance
+STRONG_RIGHT = 0.915  # a little over the nine in ten that is promised, since new items are harder than old ones
 RARE = 0.02  # an item less familiar than all but this share of the filed ones is a stranger
 
 
@@ -49,14 +48,17 @@ def _has_a_home(familiar: Floats, filed: Flags) -> Floats:
     items are more frequent than that, the excess are strangers.
     """
     rare, usual = np.quantile(familiar[filed], [RARE, 0.5])
-    chance: Floats = np.clip(familiar / max(rare, 0.01), 0, 1)
-    if filed.all():
-        return chance
-    points = np.append(np.minimum(familiar, usual), usual)[:, None]
-    even = np.full(len(points), np.log(filed.sum() / (~filed).sum()))
-    share = _logistic(points, np.append(filed, False), np.arange(len(points)) < len(filed), even)
-    odds = share / (1 - share)
-    return np.where(filed, chance, np.minimum(chance, NOISE * odds[:-1] / odds[-1]))
+    reach = familiar[filed].std() / 2
+
+    def near(others: Floats) -> NDArray[np.intp]:
+        others = np.sort(others)
+        return np.searchsorted(others, familiar + reach, "right") - np.searchsorted(others, familiar - reach)
+
+    rate = ((familiar[~filed] >= usual).sum() + 1) / (familiar[filed] >= usual).sum()
+    expected = rate * near(familiar[filed])
+    belonging = (expected + 2 * np.sqrt(expected) + 1) / np.maximum(near(familiar[~filed]), 1)  # allowing for chance
+    chance: Floats = np.clip(np.minimum(familiar / max(rare, 0.01), np.where(filed, 1, belonging)), 0, 1)
+    return chance
 
 
 def _logistic(signs: Floats, right: Flags, known: Flags, offset: Floats) -> NDArray[np.float64]:

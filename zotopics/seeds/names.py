@@ -11,7 +11,8 @@ COINCIDE = 0.5  # the least share of a topic that is in the seed, and of the see
 _NUMBERING = re.compile(
     r"""^(?: [\s*_!#@~+>•·-]+
            | \d{1,3}(?:\.\d{1,3})*[a-z]? (?: [.):]\s+ | \s+[-–—]\s+ | _ | 、 )
-           | (?: 0\d{0,2} | \d{1,2} )(?:\.\d{1,3})* \s+
+           | (?: 0\d{0,2}(?:\.\d{1,3})* | \d{1,2}(?:\.\d{1,3})+ ) \s+
+           | \d{1,2} \s+ (?=[^\W\d_]{4})
            | \d{1,2}\.(?=[^\W\d_]) | 0\d-
            | [zZ]+_ | [A-Z]\)\s+ | [IVX]{2,4}[.)]\s+ )+""",
     re.VERBOSE,

@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 
 import numpy as np
 
+from zotopics.records import Item
 from zotopics.seeds.library import Library
 from zotopics.seeds.likeness import Floats, Rows, Sparse
 from zotopics.text.corpus import Corpus
@@ -12,7 +13,9 @@ from zotopics.text.words import words_of
 
 # Log-odds that an item belongs under a phrase. docs/figures/seeds.md says how they were measured.
 BASE, COSINE, IN_TITLE, IN_TEXT = -3.9, 6.3, 1.4, 1.6
-MATCH, STILL_MATCH = 0.5, 0.4  # the gap keeps a tag from flickering as the library grows
+MATCH, TITLE_MATCH = 0.5, 0.3  # the second is enough if the title has the very phrase
+LEEWAY = 0.08  # keeps a tag from flickering as the library grows
+AT_ONCE = 200
 
 
 class Phrases:
@@ -46,12 +49,22 @@ class Phrases:
 def matching_items(library: Library, phrases: Sequence[str], before: Sequence[Set[int]]) -> list[frozenset[int]]:
     """For each phrase, the ids of the items that it is true of. Those that matched `before` need a little less."""
     found: list[frozenset[int]] = []
-    rows, ids = np.arange(len(library.items)), np.array([item.id for item in library.items])
-    for start in range(0, len(phrases), 200):
-        chances = Phrases(library, phrases[start : start + 200]).probability(rows)
-        for column, old in zip(chances.T, before[start:], strict=False):
-            found.append(frozenset(ids[column >= np.where(np.isin(ids, list(old)), STILL_MATCH, MATCH)].tolist()))
+    for start in range(0, len(phrases), AT_ONCE):
+        chances = Phrases(library, phrases[start : start + AT_ONCE]).probability(np.arange(len(library.items)))
+        for column, phrase, old in zip(chances.T, phrases[start:], before[start:], strict=False):
+            near = ((library.items[row], column[row]) for row in np.flatnonzero(column >= TITLE_MATCH - LEEWAY))
+            matches = (
+                item.id for item, chance in near if _matches(library, item, phrase, chance + LEEWAY * (item.id in old))
+            )
+            found.append(frozenset(matches))
     return found
+
+
+def _matches(library: Library, item: Item, phrase: str, chance: float) -> bool:
+    if chance >= MATCH or chance < TITLE_MATCH:
+        return chance >= MATCH
+    wanted, title = (f" {' '.join(words_of(text, library.corpus.lexicon))} " for text in (phrase, item.title))
+    return bool(wanted.strip()) and wanted in title
 
 
 def _word_shares(corpus: Corpus, phrases: Sequence[str]) -> Sparse:

@@ -1,5 +1,6 @@
 """Proposes collections for the topics that none covers. No numeric library."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
@@ -9,10 +10,12 @@ from zotopics.seeds.records import Proposal
 from zotopics.seeds.tree import Tree
 
 SMALLEST = 5
+NAMED = 0.4  # a name that is true of less of a topic has missed what holds it together
 ABOUT = 0.35  # a collection is about a topic if this share of its items are in the topic
 COVERED = 0.5  # a topic needs no collection once this share of its items are in some that are about it
 UNDER = 0.6  # a parent holds this share of the proposal's filed items
 SAME = 0.6  # proposals that share so much are one and the same
+_JOINED = re.compile(r" (?:and|og|och|und|et|y|и) ")
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ def propose_collections(tree: Tree, topics: Iterable[Group]) -> list[Proposal]:
         for topic in _within(tree.filed.keys(), topics)
         if topic.name.casefold() not in names and not _is_covered(tree, topic, tree.collections.keys())
     ]
-    return sorted(proposals, key=lambda p: (-sum(1 if tree.homes(item) else 3 for item in p.items), p.name))
+    return sorted(proposals, key=lambda proposal: (-_worth(tree, proposal), proposal.name))
 
 
 def propose_subcollections(tree: Tree, parent: str, items: Set[int], topics: Iterable[Group]) -> list[Proposal]:
@@ -59,9 +62,16 @@ def unsettled(proposals: Iterable[Proposal], settled: Sequence[Proposal]) -> lis
     ]
 
 
+def _worth(tree: Tree, proposal: Proposal) -> float:
+    """A name that joins two subjects, or fits few of its topic's items, makes a poorer collection."""
+    served = sum(1 if tree.homes(item) else 3 for item in proposal.items)
+    fit = len(proposal.items) / (len(proposal.items) + len(proposal.others))
+    return served * fit / (3 if _JOINED.search(proposal.name) else 1)
+
+
 def _within(items: Set[int], topics: Iterable[Group]) -> list[Group]:
     cut = (Group(topic.name, topic.items & items, topic.named & items) for topic in topics)
-    return [topic for topic in cut if len(topic.named) >= SMALLEST]
+    return [topic for topic in cut if len(topic.named) >= max(SMALLEST, NAMED * len(topic.items))]
 
 
 def _names(tree: Tree, keys: Iterable[str]) -> set[str]:

@@ -166,10 +166,12 @@ def _proposal(name: str, within: str | None, subtree: bool) -> ProposedCollectio
 def _report(decided: Decided, as_json: bool) -> None:
     if decided.to_write:
         try:
-            call(filings.write_filings)
+            written = call(filings.write_filings)
         except UserError as error:
             problem = f"Accepted, but not in Zotero yet. {error.problem}"
             raise UserError(problem, f"{error.remedy} The next sync sends it.") from error
+        if written.failed:
+            raise UserError(f"Only {written.filed:,} of them reached Zotero.", "Run `zotopics sync` and look again.")
     print_json(decided) if as_json else say(f"{decided.summary}.")
     if decided.kept:
         tell("The .bib file is not changed. `zotopics suggest export` lists what you have accepted.")

@@ -15,6 +15,7 @@ import {
   type PageProps,
   type Schemas,
 } from "../../shell";
+import { NoTopicsYet } from "../../parts/add-source";
 import { entriesOf, type Collection, type Review } from "./lines";
 import { Pane } from "./pane";
 
@@ -45,7 +46,7 @@ function Library({ params }: PageProps) {
       {(review) => {
         const { library } = review;
         const chosen = review.collections.find((each) => each.key === (collection ?? split));
-        if (!library) return <NoLibrary others={review.libraries.length} />;
+        if (!library) return review.libraries.length ? <NoLibrary /> : <NoTopicsYet />;
         if ((collection ?? split) !== null && !chosen) return <NoCollection />;
         if (chosen && split) return <Subcollections review={review} library={library} parent={chosen} />;
         if (!review.ready && failure) return <Problem failure={failure} retry={refresh} />;
@@ -157,14 +158,10 @@ function Busy({ title }: { title: string }) {
   );
 }
 
-function NoLibrary({ others }: { others: number }) {
+function NoLibrary() {
   return (
-    <Empty title={others ? "zotopics does not read this library" : "No library has been read yet"}>
-      <p>
-        {others
-          ? "Tick it in zotopics' settings in Zotero, then choose Tools → Refresh Topics."
-          : "Choose Tools → Refresh Topics in Zotero, or run “zotopics sync” with your .bib file."}
-      </p>
+    <Empty title="zotopics does not read this library">
+      <p>Tick it in zotopics' settings in Zotero, then choose Tools → Refresh Topics.</p>
     </Empty>
   );
 }
