@@ -52,7 +52,7 @@ def _has_a_home(familiar: Floats, filed: Flags) -> Floats:
 
     def near(others: Floats) -> NDArray[np.intp]:
         others = np.sort(others)
-        return np.searchsorted(others, familiar + reach, "right") - np.searchsorted(others, familiar - reach)
+        return np.asarray(others.searchsorted(familiar + reach, "right") - others.searchsorted(familiar - reach))
 
     rate = ((familiar[~filed] >= usual).sum() + 1) / (familiar[filed] >= usual).sum()
     expected = rate * near(familiar[filed])

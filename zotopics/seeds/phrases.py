@@ -52,7 +52,9 @@ def matching_items(library: Library, phrases: Sequence[str], before: Sequence[Se
     for start in range(0, len(phrases), AT_ONCE):
         chances = Phrases(library, phrases[start : start + AT_ONCE]).probability(np.arange(len(library.items)))
         for column, phrase, old in zip(chances.T, phrases[start:], before[start:], strict=False):
-            near = ((library.items[row], column[row]) for row in np.flatnonzero(column >= TITLE_MATCH - LEEWAY))
+            near = (
+                (library.items[row], column[row]) for row in np.flatnonzero(column >= TITLE_MATCH - LEEWAY).tolist()
+            )
             matches = (
                 item.id for item, chance in near if _matches(library, item, phrase, chance + LEEWAY * (item.id in old))
             )

@@ -80,7 +80,8 @@ def _apply_verdicts(app: App, shelves: Shelves, library: CarriedLibrary, item_of
     for key, marking in markings.items():
         save_marking(app.ledger, source, key, marking)
     kept = [pair for pair in library.kept if not is_zotero(source) or pair[1].startswith(TAG)]
-    theirs: dict[tuple[int, str], State] = dict.fromkeys(library.rejected, "rejected") | dict.fromkeys(kept, "kept")
+    theirs: dict[tuple[int, str], State] = dict.fromkeys(library.rejected, "rejected")
+    theirs.update(dict.fromkeys(kept, "kept"))
     new = {
         (item_of[item], key_of[key]): state
         for (item, key), state in theirs.items()
