@@ -123,6 +123,14 @@ def test_a_rejected_suggestion_does_not_return_and_makes_its_like_less_likely():
     assert after["coral14"]["Reefs"] > 0.5
 
 
+def test_the_words_of_the_full_text_count():
+    entries = filed()
+    bare = Case([replace(entry, title="Paper", abstract="", year=None) for entry in entries])
+    assert not suggested(bare)
+    bare.library = replace(bare.library, bodies={number: entry.abstract for number, entry in enumerate(entries)})
+    assert list(suggested(bare)["glacier13"]) == ["Ice"]
+
+
 def test_an_empty_collection_is_matched_by_its_name_and_is_never_strong():
     found = suggested(Case(filed(folders={}), empty=["01.2 Glacier retreat", "Tax returns"]))
     assert found.keys() == {f"glacier{number}" for number in range(15)}

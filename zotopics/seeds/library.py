@@ -1,7 +1,7 @@
 """The items as the seeds see them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from zotopics.progress import Progress, silent
@@ -9,6 +9,8 @@ from zotopics.records import Item
 from zotopics.seeds.likeness import Floats, Sparse, Traits, traits_of, unit
 from zotopics.text.corpus import Corpus, read_corpus
 from zotopics.text.weights import Vocabulary, fit_vocabulary, tfidf
+
+ALL_BODIES = 10_000_000  # characters; the suggestions are worked out again after every few decisions
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Library:
     vectors: Floats  # the encoder's own
     encode: Callable[[Sequence[str]], Floats]
     progress: Progress = silent
+    bodies: Mapping[int, str] = field(default_factory=dict)  # passages of the full text, by item id
 
     @cached_property
     def row_of(self) -> dict[int, int]:
@@ -33,7 +36,9 @@ class Library:
 
     @cached_property
     def corpus(self) -> Corpus:
-        return read_corpus([item.title for item in self.items], [item.abstract for item in self.items])
+        most = ALL_BODIES // max(len(self.bodies), 1)
+        texts = [f"{item.abstract} {self.bodies.get(item.id, '')[:most]}" for item in self.items]
+        return read_corpus([item.title for item in self.items], texts)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

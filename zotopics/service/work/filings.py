@@ -1,8 +1,10 @@
 """The seeds' numeric work, on the ledger's items."""
 
 from collections.abc import Sequence, Set
+from dataclasses import replace
 from functools import partial
 
+from zotopics.ledger.fulltext import body_texts
 from zotopics.records import Item
 from zotopics.seeds.filings import suggest_filings
 from zotopics.seeds.library import Library
@@ -17,7 +19,8 @@ from zotopics.service.work.item_vectors import item_vectors
 def find_filings(
     app: App, shelves: Shelves, items: Sequence[Item], newly_saved: Set[int]
 ) -> tuple[list[Filing], list[Trial]]:
-    return suggest_filings(_library(app, items), shelves.tree, shelves.rejected, newly_saved)
+    library = replace(_library(app, items), bodies=body_texts(app.ledger, [item.id for item in items]))
+    return suggest_filings(library, shelves.tree, shelves.rejected, newly_saved)
 
 
 def match_phrases(

@@ -1,0 +1,65 @@
+"""What suggestions cost.
+
+    python -m tests.bench.suggesting time LIBRARY.jsonl.gz      beside a first sync, as whole processes
+    python -m tests.bench.suggesting growth LIBRARY.jsonl.gz    on an eighth, a quarter, half and all of the library
+
+A fifth of the papers are unfiled.
+"""
+
+import re
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.bench.libraries import load, write_bib
+from tests.bench.processes import ZOTOPICS, measure
+from zotopics.home import Home
+from zotopics.service.app import open_app
+from zotopics.service.filings import Choice, accept_filings
+from zotopics.service.review import review
+
+
+def write_filed(papers, path):
+    groups = {
+        paper["key"]: ", ".join(re.sub(r"\W+", " ", name) for name in paper["collections"])
+        for number, paper in enumerate(papers)
+        if number % 5
+    }
+    text = write_bib(papers, path).read_text(encoding="utf-8")
+    text = re.sub(r"^@article\{(\w+),$", lambda m: f"{m[0]} groups = {{{groups.get(m[1], '')}}},", text, flags=re.M)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def timed(function, *arguments):
+    start = time.perf_counter()
+    return function(*arguments), 1000 * (time.perf_counter() - start)
+
+
+def cost(papers, folder):
+    home = folder / "home"
+    first = measure([*ZOTOPICS, "sync", write_filed(papers, folder / "library.bib")], home)
+    suggesting = measure([*ZOTOPICS, "suggest", "--all", "--json"], home)
+    print(f"first sync        {first}\nall suggestions   {suggesting}")
+    print(f"share             {suggesting.seconds / first.seconds:7.2f}    {suggesting.cpu / first.cpu:7.2f}")
+    print(f"again, unchanged  {measure([*ZOTOPICS, 'suggest', '--all', '--json'], home)}")
+    with open_app(Home(home)) as app:
+        listed, listing = timed(review, app, None, True)
+        choice = Choice(listed.rows[0].item.id, listed.library.source, listed.rows[0].collection)
+        print(
+            f"list of {len(listed.rows):,}: {listing:.0f} ms; accepting one: {timed(accept_filings, app, [choice])[1]:.0f} ms"
+        )
+
+
+def growth(papers, folder):
+    for part in (8, 4, 2, 1):  # one home, so that each paper is embedded once
+        measure([*ZOTOPICS, "sync", write_filed(papers[::part], folder / "library.bib")], folder / "home")
+        print(
+            f"{len(papers[::part]):7,} papers {measure([*ZOTOPICS, 'suggest', '--json'], folder / 'home')}", flush=True
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        {"time": cost, "growth": growth}[sys.argv[1]](load(sys.argv[2]), Path(folder))
