@@ -5,7 +5,8 @@ import tempfile
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
-from unittest.mock import patch
+from types import SimpleNamespace
+from unittest.mock import ANY, patch
 
 from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
@@ -18,7 +19,8 @@ from tests.zotero.standin import StandIn
 from zotopics.errors import UnavailableError
 from zotopics.home import Home
 from zotopics.ledger.decisions import load_decisions
-from zotopics.service.filing_runs import NewCollection, file_items
+from zotopics.ledger.verdicts import load_verdicts
+from zotopics.service.filings import Choice, accept_filings, create_collection, undo_review, write_filings
 from zotopics.service.pauses import pauses
 from zotopics.service.reading import read_library
 from zotopics.service.resuming import resume
@@ -137,12 +139,31 @@ class WriteRules(RuleBasedStateMachine):
             assert automatic <= {"Keyword"}, "no tag of zotopics is left"
 
     def file(self):
+        """As in the review pane. If Zotero hangs up, the user tries again or takes the decision back."""
         self.read()
-        items = tuple(self.install.item(self.user.entry()) for _ in range(3))
-        new = [NewCollection("Suggested", self.user.thesis, items)] if self.random.random() < 0.4 else []
-        filings = [] if new else [(item, self.user.thesis) for item in items]
-        filed = self.act(lambda: file_items(self.app, "zotero", filings, new), True, whole=False, accepted=items)
-        assert not filed or not filed.failed
+        items = [self.install.item(self.user.entry()) for _ in range(3)]
+        if self.random.random() < 0.4:
+            step = create_collection(self.app, "zotero", f"New {self.random.random()}", items, self.user.thesis).step
+        else:
+            step = accept_filings(self.app, [Choice(item, "zotero", self.user.thesis) for item in items]).step
+        before = self.shelved()
+
+        def write():
+            assert not write_filings(self.app).failed
+            return SimpleNamespace(run=next((it.run for it in load_verdicts(self.app.ledger, step=step)), None))
+
+        written = step and self.act(write, may_crash=True, whole=False, accepted=items)
+        if step and self.random.random() < 0.3:
+            self.act(
+                lambda: undo_review(self.app, step), whole=False, accepted=items, undone=written.run if written else ANY
+            )
+            assert self.shelved() == before, "undoing a decision at once leaves no trace"
+        elif step and not written:
+            self.act(write, whole=False, accepted=items)
+
+    def shelved(self):
+        shown = {key for key, data in self.library.collections.items() if not data.get("deleted")}
+        return shown, {key: set(item["collections"]) for key, item in self.library.items.items()}
 
     def act(self, action, may_crash=False, whole=True, accepted=(), undone=None):
         """Checks all that the action changes. Returns its result, or None if Zotero hung up."""
