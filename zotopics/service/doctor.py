@@ -12,7 +12,7 @@ from zotopics.service.app import App
 from zotopics.service.model import known_model
 from zotopics.service.sources import chosen_sources
 from zotopics.sources.bib import fingerprint
-from zotopics.vectors.models import ENGLISH, FAST_MODELS, NEEDS_EXTRA, is_downloaded
+from zotopics.vectors.models import ENGLISH, FAST_MODELS, NEEDS_EXTRA, NO_MODEL, is_downloaded
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ def _ledger(app: App) -> Check:
 
 def _model(app: App) -> Check:
     model = known_model(app) or ENGLISH
+    if model == NO_MODEL:
+        return Check("Model", True, "None is used: items are compared by their words alone.")
     if model not in FAST_MODELS:
         if find_spec("sentence_transformers"):
             return Check("Model", True, f"{model} is left to sentence-transformers, which is installed.")

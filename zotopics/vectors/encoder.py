@@ -1,4 +1,4 @@
-"""One interface over the two encoders."""
+"""One interface over the encoders."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zotopics.progress import Progress, silent
-from zotopics.vectors.models import FAST_MODELS
+from zotopics.vectors.models import FAST_MODELS, NO_MODEL
 
 Vectors = NDArray[np.float32]
 
@@ -29,6 +29,10 @@ def load_encoder(model: str, progress: Progress = silent) -> Encoder:
             from zotopics.vectors.fast import FastEncoder
 
             _loaded[model] = FastEncoder(FAST_MODELS[model], progress)
+        elif model == NO_MODEL:
+            from zotopics.vectors.words import WordsEncoder
+
+            _loaded[model] = WordsEncoder()
         else:
             from zotopics.vectors.reference import ReferenceEncoder
 

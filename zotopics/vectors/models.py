@@ -10,6 +10,7 @@ from zotopics.progress import Progress
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+NO_MODEL = "none"  # words only
 TOKENIZER = "tokenizer.json"
 NEEDS_EXTRA = 'Run `pip install ".[models]"` in the zotopics folder, or take `model` out of the settings.'
 
@@ -36,6 +37,8 @@ FAST_MODELS = {
 
 def full_name(name: str) -> str:
     """sentence-transformers lets people leave out its own organisation's name."""
+    if name.casefold() == NO_MODEL:
+        return NO_MODEL
     qualified = f"sentence-transformers/{name}"
     return qualified if qualified in FAST_MODELS else name
 
@@ -76,5 +79,6 @@ def _download(model: FastModel, file: str, progress: Progress) -> Path:
     except (OSError, HTTPError) as error:
         raise UnavailableError(
             f"The model {model.repository} could not be downloaded from huggingface.co.",
-            "Check the internet connection and the free disk space, then try again. It is needed only once.",
+            "Check the internet connection and the free disk space, then try again. It is needed only once. "
+            "`zotopics settings model none` does without it.",
         ) from error

@@ -19,6 +19,7 @@ from zotopics.topics.membership import ids_in, without_text
 from zotopics.topics.packing import pack
 from zotopics.topics.records import Chapter, Limits, Options, Placement, Reach, Topics
 from zotopics.topics.survey import Survey, has_text, survey_items
+from zotopics.vectors.models import NO_MODEL
 
 Shape = Callable[[Survey, Topics, Reach, Limits], Fit]
 
@@ -69,7 +70,8 @@ def run_fit(
 def survey_of(app: App, items: Sequence[Item], options: Options) -> Survey | None:
     """None if no item has any text."""
     items = [item for item in items if has_text(item)]
-    return survey_items(items, item_vectors(app, items), partial(embed, app), options, app.progress) if items else None
+    encode = None if options.model == NO_MODEL else partial(embed, app)  # names are judged by meaning, or not at all
+    return survey_items(items, item_vectors(app, items), encode, options, app.progress) if items else None
 
 
 def _ground(app: App) -> _Ground:
