@@ -52,6 +52,9 @@ def test_bibtex_and_biblatex_fields_mean_the_same(read):
         ("50% of firms paid $5 or $10 & left", "50% of firms paid $5 or $10 & left"),
         (r"{\textless}i{\textgreater}Apis{\textless}/i{\textgreater} &amp; p<0.05", "Apis & p<0.05"),
         (r"\$\textbackslash{}alpha\$ \{PH3\} of\textbackslash{}nthe Garc\'{ı}a", "α PH3 of the García"),
+        (r"Nguy{\~{\^e}}n, Vi\d{\^{e}}t and \${\textasciicircum}\{13\}\$C", "Nguyễn, Việt and 13C"),
+        ("MÃ¼llerâ€™s", "Müller’s"),
+        ("SÃO PAULO, «DÉJÀ» and PÅ–AV", "SÃO PAULO, «DÉJÀ» and PÅ–AV"),
         (r"1914--1918: ``war''", "1914–1918: “war”"),
         (r"\href{http://example.org}{A page} in \LaTeX{} for \apj", "A page in LaTeX for apj"),
         (r"{\cyrchar\CYRM}{\cyrchar\cyri}{\cyrchar\cyrr} $\frac{1}{2}$", "Мир 1/2"),
@@ -253,6 +256,48 @@ def test_regional_encodings(read, encoding, title):
     assert read((GOOD.replace("Good", title) * 8).encode(encoding)).entries[0].title == title
 
 
-def test_mixed_encodings_are_reported_with_the_line(read):
-    reading = read(GOOD.replace("Good", "Café").encode() + b"@misc{b, title = {Caf\xe9}}")
+def test_an_entry_pasted_in_another_encoding_spoils_no_other_and_is_reported(read):
+    reading = read(GOOD.replace("Good", "Café – Søren").encode() + b"@misc{b, title = {Caf\xe9}}")
+    assert titles(reading) == {"good": "Café – Søren", "b": "Café"}
     assert [(problem.line, "UTF-8" in problem.message) for problem in reading.problems] == [(2, True)]
+
+
+@pytest.mark.parametrize(
+    ("written", "people"),
+    [
+        ("Smith J., Jones A.B., Li X.", ("Smith, J.", "Jones, A.B.", "Li, X.")),
+        ("Smith, J.; van Dam, A.", ("Smith, J.", "van Dam, A.")),
+        ("Smith JA and de Vries J.-P.", ("Smith, JA", "de Vries, J.-P.")),
+        ("John Smith, Ann Jones, Xi Li, and Bo Wu", ("Smith, John", "Jones, Ann", "Li, Xi", "Wu, Bo")),
+        ("World Health Organization, and Wu, Bo", ("World Health Organization", "Wu, Bo")),
+        ("de la Cruz, Jr., Juan Luis and J. A. LI", ("de la Cruz, Juan Luis, Jr.", "LI, J. A.")),
+    ],
+)
+def test_names_as_they_get_pasted(read, written, people):
+    assert read(f"@misc{{a, author = {{{written}}}}}").entries[0].authors == people
+
+
+def test_what_databases_add_to_an_abstract_is_left_out(read):
+    abstracts = (
+        "[No abstract available]",
+        "Bees hum. © 2023 Elsevier B.V. All rights reserved.",
+        "Plots (a) to (c) 2020 were wet.",
+    )
+    reading = read("".join(f"@misc{{k{n}, abstract = {{{text}}}}}" for n, text in enumerate(abstracts)))
+    assert [entry.abstract for entry in reading.entries] == ["", "Bees hum.", abstracts[2]]
+
+
+def test_endnote_types_and_keywords(read):
+    (entry,) = read("@Journal Article{RN1,\n   title = {T},\n   keywords = {Adult\nHoney bees},\n}").entries
+    assert (entry.citekey, [tag.name for tag in entry.tags]) == ("RN1", ["Adult", "Honey bees"])
+
+
+def test_a_search_group_is_no_place_to_file_in(read):
+    reading = read(r"""@misc{a, groups = {Bees}}
+@Comment{jabref-meta: grouping:
+0 AllEntriesGroup:;
+1 SearchGroup:Recent\;0\;year=2020\;0\;0\;1\;\;\;\;;
+2 StaticGroup:Bees\;0\;1\;\;\;\;;
+1 AutomaticPersonsGroup:Authors\;2\;author\;1\;\;\;\;;
+}""")
+    assert [collection.name for collection in reading.collections] == ["Recent", "Bees"]

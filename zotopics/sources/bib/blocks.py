@@ -11,7 +11,8 @@ MOST_QUOTED = 10  # entries quoted inside one entry's fields; more means that a 
 
 FIELD_NAME = r"""[^\s\0-\x1f=,{}"#%()@][^=,{}"#%\n]{0,80}"""  # Scopus and Web of Science put spaces in them
 
-_HEAD = r"@[ \t]*(?P<kind>[A-Za-z][\w-]{0,40})\s{0,80}(?P<opener>[{(])"
+# EndNote may write its own types, such as "Journal Article".
+_HEAD = r"@[ \t]*(?P<kind>[A-Za-z][\w-]{0,40}(?:(?<!(?i:comment)) [A-Z][a-z]{1,20}(?=\{))?)\s{0,80}(?P<opener>[{(])"
 _LINE_START = r"^[ \t\ufeff]*"  # files that were joined keep their byte-order marks
 _NEXT_ENTRY = re.compile(_LINE_START + _HEAD, re.MULTILINE)
 _BETWEEN_BLOCKS = re.compile(

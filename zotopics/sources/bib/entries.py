@@ -1,12 +1,13 @@
 """What the fields of BibTeX and BibLaTeX mean."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from zotopics.records import Entry, Tag
 from zotopics.sources.bib.attachments import attachments_of
 from zotopics.sources.bib.fields import MONTHS
 from zotopics.sources.bib.latex import plain_text
+from zotopics.sources.bib.people import people_of
 
 _VENUES = ("journaltitle", "journal", "booktitle", "eventtitle", "school", "institution", "publisher", "organization")
 _KEYWORDS = ("keywords", "keyword", "author_keywords", "mendeley-tags")
@@ -14,6 +15,11 @@ _NOTES = ("annote", "annotation", "comment", "review")
 _ADDED = ("creationdate", "date-added", "dateadded", "added-at", "timestamp")
 _INHERITED = {"author", "editor", "date", "year", "month", *_VENUES}
 _DATE = re.compile(r"(?<!\d)([12]\d{3})(?!\d)(?:[-/.](0?[1-9]|1[0-2])(?!\d)(?:[-/.](0?[1-9]|[12]\d|3[01])(?!\d))?)?")
+# Databases add these to every abstract, and they would draw one publisher's papers together.
+_NOT_ABSTRACT = re.compile(
+    r"^\[?no abstract (?:is )?available\.?\]?$|(?<=[.?!]) (?:copyright:? )?(?:©|\(c\)) ?(?:19|20)\d\d\b.{0,200}$",
+    re.IGNORECASE,
+)
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 
 
@@ -26,8 +32,8 @@ def entry_of(kind: str, citekey: str | None, fields: Mapping[str, str], file_fol
         citekey=citekey,
         kind=kind,
         title=": ".join(filter(None, (title, subtitle))) or _first(fields, "booktitle", "maintitle"),
-        abstract=_first(fields, "abstract", "abstractnote"),
-        authors=tuple(_people(fields.get("author") or fields.get("editor", ""))),
+        abstract=_NOT_ABSTRACT.sub("", _first(fields, "abstract", "abstractnote")),
+        authors=tuple(people_of(fields.get("author") or fields.get("editor", ""))),
         year=int(date[:4]) if date else None,
         date=date,
         added=_iso_date(_first(fields, *_ADDED)),
@@ -49,6 +55,8 @@ def inherit(fields: Mapping[str, str], parent: Mapping[str, str]) -> dict[str, s
 
 def listed(value: str) -> list[str]:
     """The parts of a list such as `keywords`."""
+    if "," not in value and ";" not in value:
+        value = re.sub(r"\n(?=\S)", ";", value)  # EndNote gives each its own line
     text = plain_text(value) if value else ""
     return [part.strip() for part in text.split(";" if ";" in text else ",") if part.strip()]
 
@@ -58,7 +66,7 @@ def _first(fields: Mapping[str, str], *names: str) -> str:
 
 
 def _date(fields: Mapping[str, str]) -> str:
-    date = _iso_date(_first(fields, "date")) or _iso_date(_first(fields, "year"))
+    date = _iso_date(_first(fields, "date")) or _iso_date(_first(fields, "year", "earlyaccessdate"))
     if len(date) != 4 or "month" not in fields:
         return date
     month = _first(fields, "month").lower()
@@ -75,33 +83,3 @@ def _doi(fields: Mapping[str, str]) -> str:
     link = fields.get("url", "")
     found = _DOI.search(re.sub(r"[\\{}]", "", fields.get("doi") or (link if "doi.org/" in link else "")))
     return found[0] if found else ""
-
-
-def _people(value: str) -> Iterator[str]:
-    for name in _split_outside_braces(" ".join(value.split()), r" (?i:and) "):
-        person = _last_name_first(name.strip())
-        if person and person.lower() not in ("others", "al., et"):
-            yield person
-
-
-def _last_name_first(name: str) -> str:
-    parts = [text for part in _split_outside_braces(name, ",") if (text := plain_text(part))]
-    if any(part.startswith("family=") for part in parts):  # BibLaTeX's extended form
-        named = dict(part.partition("=")[::2] for part in parts)
-        return f"{named.get('prefix', '')} {named['family']}, {named.get('given', '')}".strip(" ,")
-    if len(parts) != 1:
-        return ", ".join(parts[:1] + parts[:0:-1])  # "Last, Jr, First" becomes "Last, First, Jr"
-    words = [text for word in _split_outside_braces(name, r" |(?<!\\)~") if (text := plain_text(word))]
-    last = next((at for at, word in enumerate(words) if word[0].islower()), len(words) - 1)  # van, de, von
-    return ", ".join(filter(None, (" ".join(words[last:]), " ".join(words[:last]))))
-
-
-def _split_outside_braces(text: str, separator: str) -> list[str]:
-    parts, start, depth = [], 0, 0
-    for found in re.finditer(rf"[{{}}]|{separator}", text):
-        if found[0] in "{}":
-            depth += 1 if found[0] == "{" else -1
-        elif depth <= 0:
-            parts.append(text[start : found.start()])
-            start = found.end()
-    return [*parts, text[start:]]

@@ -22,6 +22,7 @@ class Groups:
     def __init__(self, comments: Iterable[Block]) -> None:
         self.problems: list[Problem] = []
         self._declared: dict[str, Collection] = {}
+        self._computed: set[str] = set()  # by a search or the like, so that nothing can be filed in them
         self._by_name: dict[str, list[str]] = defaultdict(list)
         self._by_citekey: dict[str, list[str]] = defaultdict(list)
         self._by_keyword: list[tuple[str, str, list[re.Pattern[str]]]] = []  # key, field, what it must hold
@@ -42,9 +43,11 @@ class Groups:
         return tuple(sorted(set(keys)))
 
     def collections(self, used: Iterable[str]) -> tuple[Collection, ...]:
-        """The declared groups, and those that only entries name."""
-        undeclared = sorted(set(used) - self._declared.keys())
-        return (*self._declared.values(), *(Collection(name, name) for name in undeclared))
+        """The declared groups, and those that only entries name. A computed one stays only as a heading."""
+        parents = {group.parent for group in self._declared.values()}
+        declared = [group for key, group in self._declared.items() if key in parents or key not in self._computed]
+        undeclared = sorted(set(used) - {group.key for group in declared})
+        return (*declared, *(Collection(name, name) for name in undeclared))
 
     def _named(self, value: str) -> list[str]:
         """A comma separates names, unless the file declares a name that holds it."""
@@ -74,9 +77,11 @@ class Groups:
             ancestors.append((level, key))
             if kind == "KeywordGroup" and len(details) >= 5:
                 self._add_keyword_group(key, details, line)
-            elif kind in ("StaticGroup", "ExplicitGroup"):
+            elif kind in ("StaticGroup", "ExplicitGroup", "SmartGroup"):
                 self._by_name[plain_text(name)].append(key)
                 self._add_members(key, details[1:] if kind == "ExplicitGroup" else ())
+            else:
+                self._computed.add(key)
 
     def _add_keyword_group(self, key: str, details: list[str], line: int) -> None:
         _, field, wanted, match_case, is_pattern = details[:5]

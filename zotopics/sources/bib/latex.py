@@ -11,7 +11,7 @@ from typing import Any
 
 from zotopics.sources.zotero.plain import plain_field
 
-_LETTER = r"(?:[^\W\d_]|\\[ijoOlL](?![A-Za-z])\s?|\\(?:ae|AE)\b)"
+_LETTER = r"(?:[^\W\d_]|\\[\^u]\ ?(?:[aeoAEO]|\{[aeoAEO]\})|\\[ijoOlL](?![A-Za-z])\s?|\\(?:ae|AE)\b)"
 _COMMAND = re.compile(
     rf"""(?P<accent>\\[`'^"~=.]\s?|\\[uvHcdbkr](?![A-Za-z])\s?)(?:\{{+(?P<braced>{_LETTER})\}}|(?P<bare>{_LETTER}))"""
     r"|\\(?:href|noopsort|noop|vphantom|hspace|vspace|label|cite[pt]?|color|textcolor|begin|end)\*?\{[^{}]{0,300}\}+"
@@ -25,6 +25,7 @@ _MATHS = re.compile(r"(?<!\\)\$(?!\d[^$\\^_]*+\$\d)\$?((?:[^$\\]|\\.){1,500}+)\$
 _FRACTION = re.compile(r"\\[dt]?frac\s*\{([^{}]*)\}\s*(?=\{)")
 _TWICE_ESCAPED = re.compile(r"\\ ?([A-Za-z]+)")
 _INVISIBLE = re.compile(r"[\0-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
+_MOJIBAKE = re.compile(r"[Â-ÅÎÏÐÑ][\x80-¿ŒœŠšŸŽžƒˆ˜–-™]|[â-ë][\x80-¿Œ-™]{2}")  # UTF-8 that was read as Windows-1252
 _SIGNS = dict.fromkeys("\\,;: \n", " ") | dict.fromkeys("-/!@()[]", "")
 _PUNCTUATION = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"))
 _SILENT = re.compile(
@@ -33,10 +34,14 @@ _SILENT = re.compile(
 )
 _WORDS = {"par": " ", "newline": " ", "sqrt": "√", "textquotesingle": "'", "hyphen": "-"}
 _WORDS |= {"textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_"}
-_WORDS |= {"textbraceleft": "{", "textbraceright": "}"}
+_WORDS |= {"textasciicircum": "^", "textbraceleft": "{", "textbraceright": "}"}
 
 
 def plain_text(value: str) -> str:
+    if not value.isascii() and _MOJIBAKE.search(value):
+        from ftfy import fix_encoding
+
+        value = fix_encoding(value)
     text = _plain(_INVISIBLE.sub("", value))
     if "\\" not in text and "{" not in text:
         return text

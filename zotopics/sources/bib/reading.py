@@ -18,7 +18,7 @@ from zotopics.sources.bib.keys import citekey_problems, with_keys
 MOST_BROKEN = 2000  # blocks that do not close
 MOST_GROWTH = 10  # times the file's length, by macros and crossrefs
 _NOT_ENTRIES = ("comment", "string", "preamble", "control")
-_MISREAD = re.compile(r"[À-ÿ]{6}|Ã[\xa1-\xbf]|â€")  # other alphabets, or UTF-8, read as Windows-1252
+_MISREAD = re.compile(r"[¡-ÿ]{6}|Ã[\xa1-\xbf]|â€")  # other alphabets, or UTF-8, read as Windows-1252
 _OTHER_FORMATS = {
     "an RIS file": r"^TY  ?- ",
     "a JSON file": r'\A\s*[\[{][\s\[{]*["\]]',
