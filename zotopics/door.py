@@ -1,9 +1,7 @@
 """Where a home folder's daemon listens, and the secret that it and the add-on's endpoint ask for."""
 
-import os
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +9,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from zotopics.home import Home
+from zotopics.saving import save_privately
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -38,13 +37,13 @@ def find_door(home: Home) -> Door | None:
 
     try:
         with daemon_lock(home).acquire(timeout=0):
-            door_file(home).unlink(missing_ok=True)
+            remove_door(home)
             return None
     except Timeout:
         pass
     try:
         return msgspec.json.decode(door_file(home).read_bytes(), type=Door)
-    except FileNotFoundError:
+    except (FileNotFoundError, PermissionError):  # the second on Windows, while it is being removed
         return None
 
 
@@ -56,16 +55,14 @@ def daemon_lock(home: Home) -> "BaseFileLock":
 
 
 def remove_door(home: Home) -> None:
-    door_file(home).unlink(missing_ok=True)
+    with suppress(FileNotFoundError, PermissionError):  # Windows removes no file that is being read
+        door_file(home).unlink()
 
 
 @contextmanager
 def published(home: Home, door: Door) -> Iterator[None]:
     """Only for the holder of `daemon_lock`."""
-    handle, draft = tempfile.mkstemp(dir=home.folder)  # readable by the user alone
-    with os.fdopen(handle, "wb") as file:
-        file.write(msgspec.json.encode(door))
-    Path(draft).replace(door_file(home))
+    save_privately(door_file(home), msgspec.json.encode(door))
     try:
         yield
     finally:

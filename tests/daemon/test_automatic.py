@@ -5,6 +5,7 @@ import pytest
 from tests.daemon.fixtures import Daemon, eventually, made_up_entries
 from tests.zotero.fixtures import point_at
 from zotopics.daemon.pending import Pending
+from zotopics.ledger.backups import backups_of
 from zotopics.service.api import Lane, use_cases
 from zotopics.service.app import open_app
 from zotopics.service.browsing import topics_overview
@@ -118,6 +119,7 @@ def test_a_correction_reaches_zotero_unless_automatic_tagging_is_off(tagged_zote
     topic = next(topic for topic in brisk.call("list_topics")["topics"] if topic["tagged"])
     brisk.call("rename_topic", topic=topic["id"], name="Mine")
     eventually(lambda: len(zotero.library.tagged("topic/Mine")) == topic["tagged"])
+    eventually(backups_of(home.ledger)[0].exists)
 
     brisk.call("change_settings", changes={"automatic_tagging": False})
     key, tag = save_paper(zotero, home)

@@ -1,13 +1,14 @@
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from threading import Barrier
 
 import pytest
 
 from zotopics.errors import UserError
 from zotopics.ledger.database import FORMATS, format_of, open_ledger
 from zotopics.ledger.state import get_state, set_state
-from zotopics.service.app import open_app
 
 
 @pytest.fixture
@@ -55,8 +56,13 @@ def test_a_failure_in_an_inner_transaction_takes_back_the_outer(app):
     assert get_state(app.ledger, "half", str) is None
 
 
-def test_a_damaged_ledger_is_explained_and_left_alone(home):
-    home.ledger.write_bytes(b"not a database" * 100)
-    with pytest.raises(UserError, match="damaged"), open_app(home):
-        pass
-    assert home.ledger.read_bytes() == b"not a database" * 100
+def test_many_may_open_a_new_ledger_at_once(tmp_path):
+    def use(path):
+        start.wait()
+        with closing(open_ledger(path)) as ledger:
+            set_state(ledger, "decision", "kept")
+            return ledger.execute("PRAGMA journal_mode").fetchone()[0]
+
+    start = Barrier(6)
+    with ThreadPoolExecutor(6) as pool:
+        assert set(pool.map(use, [tmp_path / "ledger.sqlite"] * 6)) == {"wal"}

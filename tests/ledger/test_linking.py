@@ -1,5 +1,7 @@
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
@@ -89,7 +91,8 @@ libraries = st.lists(
 
 
 def after(*readings):
-    with closing(open_ledger(":memory:")) as ledger:
+    with TemporaryDirectory() as folder, closing(open_ledger(Path(folder, "ledger.sqlite"))) as ledger:
+        ledger.execute("PRAGMA synchronous = OFF")
         for entries in readings:
             read(SimpleNamespace(ledger=ledger), entries, confirmed=True)
         return load_items(ledger), {listing.entry.key: listing.item for listing in load_listings(ledger)}

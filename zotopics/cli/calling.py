@@ -7,9 +7,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 from zotopics import __version__
 from zotopics.cli.output import progress_bars, tell
 from zotopics.door import find_door
+from zotopics.errors import UserError
 from zotopics.home import Home
 from zotopics.progress import Progress
 from zotopics.service.app import App, open_app
+from zotopics.service.backups import back_up
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -34,4 +36,10 @@ def _run(
         with suppress(NotTakenError):
             return call_daemon(door, use_case, args, kwargs, progress)
     with open_app(home, progress) as app:
-        return use_case(app, *args, **kwargs), app.notes
+        result = use_case(app, *args, **kwargs)
+    try:
+        with open_app(home, progress) as afterwards:
+            back_up(afterwards)
+    except UserError as error:  # the work itself is done
+        app.notes.append(f"The ledger could not be backed up. {error}")
+    return result, app.notes

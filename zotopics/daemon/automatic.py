@@ -40,7 +40,7 @@ class Automatic:
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
         self._watching = Watching(home, lambda: bool(events.addons), self._on_mark, self._on_settings)
         self._pending = Pending()
-        self._due = {name: asyncio.Event() for name in ("renew", "sync", "follow up", "compare")}
+        self._due = {name: asyncio.Event() for name in ("renew", "sync", "follow up", "compare", "back up")}
         self._tasks: list[asyncio.Task[None]] = []
         self._closed: set[str] = set()  # libraries whose Zotero does not answer: no worker is woken for them
         self._unwatched: set[str] = set()  # reported while no source, as happens during a library's first sync
@@ -52,6 +52,7 @@ class Automatic:
         self._scheduler.start()
         self._scheduler.add_job(_set, "interval", [self._due["compare"]], minutes=COMPARE_MINUTES)
         work = {"renew": self._renew, "sync": self._sync, "follow up": self._follow_up, "compare": self._compare}
+        work["back up"] = self._back_up
         await self._renew()
         self._tasks = [asyncio.create_task(_whenever(self._due[name], work[name])) for name in work]
         self._later("follow up", 10 * FOLLOW_UP_SECONDS)  # what the last daemon left unfinished
@@ -90,6 +91,7 @@ class Automatic:
     def _after_change(self, name: str) -> None:
         self._due["renew"].set()
         self._later("follow up", FOLLOW_UP_SECONDS)
+        self._later("back up", FOLLOW_UP_SECONDS)
         if name != "sync":  # which has written its tags, or was told not to
             self._write_tags()
 
@@ -133,6 +135,7 @@ class Automatic:
             elif keys is None or not self._failures[source]:  # some items read do not make up for a failed read
                 self._settle(source, None, again=False)
         self._settle(TAGS, _failure(upkeep.unwritten), again=upkeep.tags_waiting)
+        self._later("back up", FOLLOW_UP_SECONDS)
         if upkeep.slow_work_due:
             self._later("follow up", FOLLOW_UP_SECONDS)
 
@@ -149,6 +152,8 @@ class Automatic:
     async def _retry(self, source: str) -> None:
         if source == TAGS:
             self._write_tags()
+        elif source == "back_up":
+            self._due["back up"].set()
         elif source in self._use_cases:
             self._due["follow up"].set()
         elif source not in self._closed:
@@ -166,6 +171,10 @@ class Automatic:
         if await self._slowly("read_due_full_text", bool):
             self._found("read_due_full_text")
             self._due["follow up"].set()  # it reads in spells, between which other slow work gets its turn
+
+    async def _back_up(self) -> None:
+        if wait := await self._slowly("back_up", float):
+            self._later("back up", wait)
 
     def _found(self, name: str) -> None:
         self._events.send("changed", {"name": name})

@@ -17,6 +17,7 @@ class Pause:
     since: str
     count: int  # of the tags on items that caused it
     tags: tuple[str, ...]  # their names, the most frequent first
+    restored: bool = False  # the other install is this one, as it was after the backup that is now its ledger
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ class Ledger(sqlite3.Connection):
 
     def check(self) -> None:
         """Reads the whole file, and raises as any query would on meeting damage."""
-        if (finding := self.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        if (finding := self.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             error = sqlite3.DatabaseError(finding)
             error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
             raise error
@@ -49,9 +49,15 @@ class Ledger(sqlite3.Connection):
 def open_ledger(path: Path, formats: Path = FORMATS) -> Ledger:
     ledger = sqlite3.connect(path, timeout=60, isolation_level=None, factory=Ledger)
     try:
-        ledger.execute("PRAGMA journal_mode = WAL")
         ledger.execute("PRAGMA foreign_keys = ON")
-        _migrate(ledger, path, formats)
+        ledger.execute("PRAGMA checkpoint_fullfsync = ON")  # without it, a power cut on macOS can damage the file
+        newest = max(int(folder.name) for folder in formats.glob("[0-9]*"))
+        if format_of(ledger) != newest:
+            from filelock import FileLock
+
+            # Two processes may come here at once, and SQLite does not wait its turn to change the journal mode.
+            with FileLock(path.with_name("ledger.lock")):
+                _migrate(ledger, path, formats, newest)
     except BaseException:
         ledger.close()
         raise
@@ -60,6 +66,10 @@ def open_ledger(path: Path, formats: Path = FORMATS) -> Ledger:
 
 def format_of(ledger: Ledger) -> int:
     return int(ledger.execute("PRAGMA user_version").fetchone()[0])
+
+
+def is_damage(error: sqlite3.DatabaseError) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def now() -> str:
@@ -72,8 +82,8 @@ def as_json(values: Iterable[object]) -> str:
     return msgspec.json.encode(list(values)).decode()
 
 
-def _migrate(ledger: Ledger, path: Path, formats: Path) -> None:
-    newest, found = max(int(folder.name) for folder in formats.glob("[0-9]*")), format_of(ledger)
+def _migrate(ledger: Ledger, path: Path, formats: Path, newest: int) -> None:
+    found = format_of(ledger)
     if found > newest:
         raise UserError(f"The ledger {path} was written by a newer zotopics.", "Upgrade zotopics to open it.")
     if found == newest:
@@ -81,9 +91,9 @@ def _migrate(ledger: Ledger, path: Path, formats: Path) -> None:
     if found:
         with closing(sqlite3.connect(path.with_suffix(f".format{found}.sqlite"))) as backup:
             ledger.backup(backup)
+    ledger.execute("PRAGMA journal_mode = WAL")
     with ledger.transaction():
-        # Read again under the lock: another process may have migrated it meanwhile.
-        for number in range(format_of(ledger) + 1, newest + 1):
+        for number in range(found + 1, newest + 1):
             for file in sorted((formats / str(number)).glob("*.sql")):
                 for statement in _statements(file.read_text(encoding="utf-8")):
                     ledger.execute(statement)

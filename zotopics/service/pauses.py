@@ -1,6 +1,7 @@
 """Why writing has stopped, and what the user can do about it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from zotopics.errors import UserError
@@ -43,6 +44,7 @@ _OPTIONS = {
         _READ_ONLY,
     ),
 }
+_GO_ON = Option("take over", "Take over the tags", "Tagging goes on from the topic tags that Zotero has now.")
 
 
 @use_case(Lane.INSTANT)
@@ -56,6 +58,10 @@ def pause_of(app: App, library: Source, *, answered: bool = False) -> PauseRepor
     agreement = load_agreement(app.ledger, library.id)
     if not (pause := agreement.pause) or (agreement.choice == "no tags" and not answered):
         return None
+    if pause.restored:
+        made = datetime.fromisoformat(pause.since).astimezone()
+        message = f"The ledger was restored from its backup of {made:%Y-%m-%d %H:%M}, and lacks any later decision."
+        return PauseReport(library.id, library.name, pause.reason, pause.since, message, (), (_GO_ON, _READ_ONLY))
     examples = ", ".join(pause.tags[:3])
     if pause.reason == "tags removed":
         message = f"{pause.count:,} of zotopics' tags have gone from {library.name} at once, such as {examples}."

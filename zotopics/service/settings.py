@@ -1,15 +1,13 @@
 """Showing and changing the settings. The user's own comments and layout in the file are kept."""
 
-import os
-import tempfile
 from collections.abc import MutableMapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from zotopics.errors import UserError
+from zotopics.saving import save_privately
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
 from zotopics.settings import LIMIT_MB, Settings, load_settings, parse_settings
@@ -51,7 +49,7 @@ def change_settings(app: App, changes: dict[str, Any]) -> ShownSettings:
         if len(text.encode()) > LIMIT_MB * 2**20:
             raise UserError(f"The settings would pass the limit of {LIMIT_MB} MB.", "Give a shorter value.")
         parse_settings(text, path)
-        _replace(path.resolve(), text)
+        save_privately(path.resolve(), text.encode())
     return show_settings(app)
 
 
@@ -104,13 +102,3 @@ def _masked(values: dict[str, Any]) -> dict[str, Any]:
         name: _masked(value) if isinstance(value, dict) else MASK if name.endswith("api_key") and value else value
         for name, value in values.items()
     }
-
-
-def _replace(path: Path, text: str) -> None:
-    try:
-        handle, draft = tempfile.mkstemp(dir=path.parent)  # readable by the user alone, since it may hold a key
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
-        Path(draft).replace(path)
-    except OSError as error:
-        raise UserError(f"{path} cannot be written: {error.strerror}.", "Check its permissions and disk.") from error

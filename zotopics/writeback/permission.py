@@ -1,12 +1,11 @@
 """The key that Zotero's permission dialog gives for writing through the local API."""
 
-import os
-import tempfile
 from pathlib import Path
 
 import msgspec
 
 from zotopics.progress import Progress
+from zotopics.saving import save_privately
 from zotopics.sources.zotero.client import Client
 from zotopics.sources.zotero.failures import PermissionNeededError, explained
 
@@ -55,7 +54,4 @@ class Permission:
             return {}  # Zotero gives a new one for the asking
 
     def _save(self, keys: dict[str, str]) -> None:
-        handle, draft = tempfile.mkstemp(dir=self._file.parent)  # readable by the user alone
-        with os.fdopen(handle, "wb") as file:
-            file.write(msgspec.json.encode(keys))
-        Path(draft).replace(self._file)
+        save_privately(self._file, msgspec.json.encode(keys))
