@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import zotopics
-from zotopics.sources.bib import read_bib
 from zotopics.progress import silent
+from zotopics.sources.bib import read_bib
 
 DEMO = Path(zotopics.__file__).parent / "demo" / "made-up-library.bib"
 LONG_AGO = "2020-02-03 04:05:06"
@@ -49,3 +49,7 @@ def _item(entry):
 def fill(run, items, collections):
     """`run` runs a script in Zotero. Every item is last modified LONG_AGO."""
     run(_FILL, items=items, collections=collections, modified=LONG_AGO)
+
+
+def save_coral_paper(library, title="Coral bleaching after marine heatwaves in the Red Sea"):
+    return library.add(title, abstractNote="We survey coral bleaching on forty reefs after two marine heatwaves.")

@@ -80,6 +80,9 @@ function Choices({ desk }: { desk: Desk }) {
       <Libraries {...form} />
       <LeftOut {...form} />
       <BibFiles {...form} />
+      <Group title={t("attachments")}>
+        <Tick label={t("full-text")} on={answer.values.full_text} set={(on) => form.change({ full_text: on })} />
+      </Group>
       <Model {...form} />
     </>
   );
@@ -215,7 +218,6 @@ function Model({ values, change }: Form) {
           set={() => change({ model })}
         />
       ))}
-      <Tick label={t("full-text")} on={values.full_text} set={(on) => change({ full_text: on })} />
     </Group>
   );
 }

@@ -31,12 +31,13 @@ export function addMenus(addon: Addon, desk: Desk): void {
       (context) => isSetUp() && applies(context),
       (context) => void (desk.engine.state.value.phase === "ready" ? run(context) : desk.openTab()),
     );
+  const icon = `${addon.rootURI}icons/topics-16.svg`; // entries have one in Zotero's context menus, and none in Tools
   const register = (target: string, menus: object[]) =>
     Zotero.MenuManager.registerMenu({
       menuID: target.replaceAll("/", "-"),
       pluginID: addon.id,
       target,
-      menus,
+      menus: target.startsWith("main/library") ? menus.map((menu) => ({ ...menu, icon })) : menus,
     } as never);
 
   const always = () => true;
