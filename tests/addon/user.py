@@ -15,10 +15,12 @@ _MANAGER = 'const { AddonManager } = ChromeUtils.importESModule("resource://gre/
 _WINDOW = "const doc = args.settings ? Services.wm.getMostRecentWindow('zotero:pref')?.document : document;\n"
 # The tab's page lives in another process, which only a frame script reaches.
 _IN_PAGE = """
-const { messageManager } = document.querySelector(".zotopics-pages");
+const { messageManager } = document.querySelector(".zotopics-pages") ?? {};
+if (!messageManager) return null;
 const name = `answer ${Math.random()}`;
 const answer = new Promise(resolve => messageManager.addMessageListener(name, ({ data }) => resolve(data)));
-const script = `sendAsyncMessage("${name}", ((document, text) => ${args.script})(content.document, ${args.text}))`;
+const look = `((document, text) => ${args.expression})(content.document, ${JSON.stringify(args.text)})`;
+const script = `sendAsyncMessage("${name}", ${look})`;
 messageManager.loadFrameScript(`data:text/javascript,${encodeURIComponent(script)}`, false);
 return Promise.race([answer, Zotero.Promise.delay(2000).then(() => null)]);
 """
@@ -103,14 +105,14 @@ class User:
         self.run("Zotero.Utilities.Internal.openPreferences('zotopics-settings')")
         self.sees("Remove Engine and Data", settings=True)
 
-    def in_page(self, script, text=""):
+    def in_page(self, expression, text=""):
         """The value of an expression that sees the page's `document`, and `text`."""
-        return self.run(_IN_PAGE.replace("${args.text}", "${JSON.stringify(args.text)}"), script=script, text=text)
+        return self.run(_IN_PAGE, expression=expression, text=text)
 
     def sees_in_page(self, text):
         def shown():
             assert "Retry" not in (said := self.text()), said
-            return self.in_page("document.body.textContent.includes(text)", text)
+            return self.in_page("document.body?.textContent.includes(text)", text)
 
         until(shown, text)
 
