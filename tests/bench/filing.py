@@ -1,13 +1,15 @@
 """How good the filings are, on libraries that people filed themselves.
 
-    python -m tests.bench.filing flat|nested|phrases LIBRARY.jsonl.gz...
+    python -m tests.bench.filing flat|nested|newest|phrases LIBRARY.jsonl.gz...
 
 flat: five folds with each collection on its own. nested: the same with the tree, where a parent of the item's
-collection counts as right. phrases: the collections' names as typed phrases, with no item filed.
+collection counts as right. newest: flat, with the fifth that was `added` last unfiled.
+phrases: the collections' names as typed phrases, with no item filed.
 """
 
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +22,7 @@ from zotopics.seeds.names import plain_name
 from zotopics.seeds.phrases import Phrases, matching_items
 from zotopics.seeds.records import STRONG
 from zotopics.seeds.tree import Tree
+from zotopics.text.gist import gist
 from zotopics.vectors.encoder import load_encoder
 from zotopics.vectors.models import ENGLISH
 
@@ -35,9 +38,10 @@ def library_of(path):
         Item(n, "", p["title"], p["abstract"], tuple(p["authors"]), p["year"], venue=p["venue"], kind=p["type"])
         for n, p in enumerate(papers)
     ]
+    items = [replace(item, added=paper.get("added", "")) for item, paper in zip(items, papers, strict=True)]
     encode = load_encoder(ENGLISH).encode
     filed = {n: frozenset(c for c in paper["collections"] if sizes[c] >= SMALLEST) for n, paper in enumerate(papers)}
-    return Library(items, encode([item.text for item in items]), encode), filed
+    return Library(items, encode([gist(item.title, item.abstract) for item in items]), encode), filed
 
 
 def tree_of(filed, nested):
@@ -53,10 +57,13 @@ def first_guesses(library, tree):
     return {filing.item: filing for filing in filings}
 
 
-def held_out(library, filed, nested):
-    whole, answers = tree_of(filed, nested), []
+def held_out(library, filed, measure):
+    whole, answers = tree_of(filed, measure == "nested"), []
     known = np.array([item for item, paths in filed.items() if paths])
-    for fold in np.array_split(known[np.random.RandomState(0).permutation(len(known))], FOLDS):
+    folds = np.array_split(known[np.random.RandomState(0).permutation(len(known))], FOLDS)
+    if measure == "newest":
+        folds = [np.array(sorted(known, key=lambda item: library.items[item].added))[-len(known) // FOLDS :]]
+    for fold in folds:
         best = first_guesses(library, Tree(whole.collections, filed | dict.fromkeys(fold.tolist(), frozenset())))
         for guess in (best[item] for item in fold):
             places = whole.homes(guess.item), filed[guess.item]
@@ -69,7 +76,7 @@ def held_out(library, filed, nested):
         "strong": strong.mean(),
         "strong_right": right[strong].mean() if strong.any() else np.nan,
     }
-    return figures | ({"exact": exact.mean()} if nested else {"forced": forced(library, filed)})
+    return figures | ({"forced": forced(library, filed)} if measure == "flat" else {"exact": exact.mean()})
 
 
 def forced(library, filed):
@@ -106,7 +113,7 @@ def main(measure, *paths):
     table = []
     for path in paths:
         library, filed = library_of(path)
-        table.append(phrases(library, filed) if measure == "phrases" else held_out(library, filed, measure == "nested"))
+        table.append(phrases(library, filed) if measure == "phrases" else held_out(library, filed, measure))
         show(Path(path).name.split(".")[0], table[-1])
     show("mean", {key: np.nanmean([row[key] for row in table]) for key in table[0]})
 

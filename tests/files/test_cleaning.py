@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.files.pdfs import BEES, STARS, paragraph, write_pdf
-from zotopics.sources.pdf.lines import read_lines
+from zotopics.sources.pdf.lines import _text, read_lines
 from zotopics.text.chunks import MOST_CHUNKS, all_chunks, body_of
 from zotopics.text.cleaning import clean_pages, clean_text, legibility
 from zotopics.text.cleaning.layout import Line
@@ -113,3 +113,15 @@ def test_a_body_is_drawn_from_the_whole_paper_without_its_tables():
     assert chunks[0].startswith("Opening")
     assert "supernova" in chunks[-1]
     assert not any(chunk.count("0.12") > 40 for chunk in chunks)
+
+
+def test_the_kerned_pieces_of_a_word_are_joined():
+    pieces = [("W", 0, 9), ("e", 8.4, 13), ("dev", 15.5, 30), ("elop", 29.8, 48)]
+    assert (
+        _text([{"bbox": (left, 0, right, 1), "spans": [{"text": text}]} for text, left, right in pieces])
+        == "We  develop"
+    )
+
+
+def test_a_link_takes_its_brackets_along():
+    assert cleaned("Ask Eva <eva@example.org> (www.example.org) about f().") == "Ask Eva about f()."

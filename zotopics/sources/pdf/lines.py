@@ -10,6 +10,9 @@ import pymupdf
 from zotopics.text.cleaning.layout import Line
 
 MOST_PAGES = 1000
+KERNING = 1.2  # points; a smaller gap lies inside a word
+# Old TeX fonts name no characters. Their codes at least tell the ligatures.
+_FLAGS = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE
 
 _pymupdf: Any = pymupdf  # its own annotations are incomplete
 _pymupdf.TOOLS.mupdf_display_errors(False)
@@ -34,17 +37,25 @@ def read_lines(path: Path) -> tuple[list[Line], int]:
 
 
 def _page_lines(page: Any, number: int, first_block: int) -> Iterator[Line]:
-    content = page.get_text("dict", flags=pymupdf.TEXT_MEDIABOX_CLIP)
+    content = page.get_text("dict", flags=_FLAGS)
     directions = Counter(round(line["dir"][0]) for block in content["blocks"] for line in block["lines"])
     upright = max(directions, key=directions.__getitem__, default=1)
     for block_number, block in enumerate(content["blocks"], first_block):
         for row in _rows([line for line in block["lines"] if round(line["dir"][0]) == upright]):  # no margin stamps
-            text = "  ".join("".join(span["text"] for span in line["spans"]) for line in row).strip(" ")
-            if text.strip():
+            if (text := _text(row)).strip():
                 main = max((span for line in row for span in line["spans"]), key=lambda span: len(span["text"]))
                 height = (row[0]["bbox"][1] + row[0]["bbox"][3]) / 2 / (content["height"] or 1)
                 bold = bool(main["flags"] & pymupdf.TEXT_FONT_BOLD)
                 yield Line(text, number, block_number, height, round(main["size"], 1), bold)
+
+
+def _text(row: list[Any]) -> str:
+    """In a bitmap font, pymupdf starts a new line even at every kerned pair."""
+    parts, right = [], row[0]["bbox"][0]
+    for line in row:
+        parts += ["" if abs(line["bbox"][0] - right) < KERNING else "  ", *(span["text"] for span in line["spans"])]
+        right = line["bbox"][2]
+    return "".join(parts).strip(" ")
 
 
 def _rows(lines: list[Any]) -> list[list[Any]]:

@@ -9,7 +9,7 @@ FRONT_PAGES = 3  # a cover sheet may come first
 LONGEST_FRONT = 80  # lines between the title and the text
 
 _AFFILIATION = re.compile(
-    r"\b(?:Universi|Univ\.|Institut|Department|Dept\b|Laborator|Labs?\b|School of|College|Faculty|Cent(?:er|re) for"
+    r"(?<![A-Za-z])(?:Universi|Univ\.|Institut|Department|Dept\b|Laborator|Labs?\b|School of|College|Faculty|Cent(?:er|re) for"
     r"|Corporation|Inc\b|Ltd\b|GmbH|Research Cent|Academy of|Hospital|E-?mail)|@",
     re.IGNORECASE,
 )

@@ -34,9 +34,14 @@ def running_text(lines: Sequence[Line]) -> str:
     text = _LOOSE_ACCENT.sub(lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]], text)
     text = unicodedata.normalize("NFC", text)
     paragraphs = _UNPRINTABLE.sub(" ", text).split("\n\n")
-    text = "\n\n".join(_LINK.sub("", each) if _LINK_SIGN.search(each) else each for each in paragraphs)
+    text = "\n\n".join(_without_links(each) if _LINK_SIGN.search(each) else each for each in paragraphs)
     paragraphs = _without_breaks(text).replace("\xad", "").split("\n\n")
     return "\n".join(filter(None, (" ".join(paragraph.split()) for paragraph in paragraphs)))
+
+
+def _without_links(text: str) -> str:
+    """With the brackets that held nothing else."""
+    return re.sub(r"[<(\[]\0[>)\]]|\0", "", _LINK.sub("\0", text))
 
 
 def _without_breaks(text: str) -> str:
