@@ -3,12 +3,23 @@
 from dataclasses import dataclass
 from hashlib import blake2b
 
+from zotopics.errors import UserError
+
 ZOTERO = "zotero"
+MOST_ENTRIES = 200_000  # in one source
 """The source id of the user's own library. A group's is `zotero:<group id>`, a .bib file's is its absolute path."""
 
 
 def is_zotero(source: str) -> bool:
     return source.partition(":")[0] == ZOTERO
+
+
+def refuse_too_many(name: str, entries: int) -> None:
+    if entries > MOST_ENTRIES:
+        raise UserError(
+            f"{name} has more than the limit of {MOST_ENTRIES:,} entries.",
+            "Put the part that you work with in a .bib file or a group of its own, and sync that.",
+        )
 
 
 def digest_of(text: str) -> str:

@@ -27,8 +27,13 @@ def write(zotero, source="zotero", key=None):
 
 @pytest.fixture
 def pauses(monkeypatch):
-    taken = []
-    monkeypatch.setattr(time, "sleep", lambda seconds: taken.append(round(seconds)))
+    def sleep(seconds):
+        taken.append(round(seconds))
+        not_before.clear()
+
+    taken, not_before = [], {}
+    monkeypatch.setattr("zotopics.sources.zotero.session._not_before", not_before)
+    monkeypatch.setattr(time, "sleep", sleep)
     return taken
 
 
@@ -143,6 +148,12 @@ def test_a_rate_limit_that_lasts(zotero_web, pauses, seconds, remedy):
     error = failure(zotero_web.settings)
     assert (type(error), error.remedy) == (UnavailableError, remedy)
     assert sum(pauses) < 10
+
+
+def test_a_long_pause_is_kept_by_the_reads_that_follow(zotero_web, pauses):
+    zotero_web.rate_limit(3600)
+    assert [failure(zotero_web.settings).remedy for _ in range(2)] == ["Try again in 60 minutes."] * 2
+    assert len(zotero_web.requests) == 1
 
 
 def test_refused_writes(writable_zotero):

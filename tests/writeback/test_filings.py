@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.writeback.install import change_path, every_writer, only, paper, papers
+from tests.writeback.install import change_path, changes, every_writer, only, paper, papers
 from zotopics.errors import UnavailableError, UserError
 from zotopics.ledger.entries import find_listings
 from zotopics.ledger.journal import undone_runs
@@ -103,6 +103,20 @@ def test_trying_again_after_a_crash_repeats_nothing(install, library, keys, answ
     assert (shown(library), inside(library, filed.collections[0])) == (["Inbox", "Thesis", "Waders"], keys)
     undo_run(install.app, filed.run)
     assert (shown(library), inside(library, filed.collections[0])) == (["Inbox", "Thesis"], [])
+
+
+@pytest.mark.parametrize("lands", [True, False])
+def test_a_batch_that_lands_after_the_next_reading_is_undone_with_its_run(install, library, keys, lands):
+    install.zotero.drop(**change_path(install.zotero))
+    with pytest.raises(UnavailableError):
+        file(install, keys[:2])
+    install.sync()
+    if lands:
+        install.zotero.respond(changes(install.zotero)[-1])
+    filed = file(install, keys)
+    assert [run.summary for run in list_runs(install.app)] == ["3 items filed"]
+    undo_run(install.app, filed.run)
+    assert inside(library, install.thesis) == []
 
 
 def test_what_has_gone_meanwhile_is_reported(install, library, keys):

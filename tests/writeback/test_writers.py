@@ -9,6 +9,7 @@ from tests.writeback.addon import WithAddon, daemon_running
 from tests.writeback.install import BIRDS, Install, change_path, changes, only, paper, papers
 from tests.zotero.standin.messages import Reply
 from zotopics.errors import UserError
+from zotopics.ledger.items import count_items
 from zotopics.service.topics import corrected_topics
 from zotopics.writeback.choosing import KEY_FILE
 
@@ -142,6 +143,9 @@ def test_zotero_9_is_told_from_another_profile_by_its_items(home):
         install.start()
         zotero.library.items.clear()
         key = paper(zotero.library, "Birds")
+        with pytest.raises(UserError, match="another library"):
+            install.sync()
+        assert count_items(install.app.ledger) == 25
         assert "another library" in install.sync([key]).problem
         assert zotero.library.tags(key) == {}
 

@@ -19,9 +19,10 @@ from zotopics.ledger.sources import (
     save_source,
 )
 from zotopics.ledger.state import set_state
-from zotopics.records import Entry, Reading
+from zotopics.records import Entry, Reading, is_zotero, refuse_too_many
 
 ASK_ABOVE = 1 / 5  # of a source's entries lost at once
+ENOUGH_TO_TELL = 20  # entries; a smaller library may have been replaced by hand
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Recorded:
 
 def record(ledger: Ledger, reading: Reading, leave_out: tuple[str, ...] = (), *, confirmed: bool = False) -> Recorded:
     """`leave_out` holds paths of collections. `confirmed` lets any number of entries vanish."""
+    refuse_too_many(reading.name, len(reading.entries))
     with ledger.transaction():
         source = load_sources(ledger).get(reading.source) or Source(reading.source, reading.name)
         before = _before(ledger, reading)
@@ -79,10 +81,14 @@ def _before(ledger: Ledger, reading: Reading) -> dict[str, Listing]:
 
 def _refuse_another_library(source: Source, reading: Reading, before: dict[str, Listing]) -> None:
     """The same library under a new identity (another computer, the Web API) still has its item keys."""
-    if not source.identity or not reading.identity or source.identity == reading.identity:
+    if not is_zotero(source.id) or (source.identity and source.identity == reading.identity):
         return
     known = sum(entry.key in before for entry in reading.entries)
-    if not reading.complete or 2 * known < len(before):
+    if source.identity and reading.identity:
+        another = not reading.complete or 2 * known < len(before)
+    else:  # before Zotero 10 only its items tell one database from another
+        another = reading.complete and bool(reading.entries) and not known and len(before) >= ENOUGH_TO_TELL
+    if another:
         raise UserError(
             f"Zotero is showing another library than the one that zotopics knows as {source.name}.",
             f"Open the usual Zotero profile. To change to this one, run `zotopics sources --forget {source.id}`.",

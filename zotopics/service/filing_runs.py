@@ -82,6 +82,7 @@ def undo_filings(app: App, library: Source, run: int) -> tuple[int | None, list[
     left = [EXPLANATIONS[result] for result in results.values() if result in EXPLANATIONS and result != Result.MISSING]
     with ledger.transaction():
         filer.finish()
+        journal.drop_steps(ledger, [step for step in journal.unconfirmed_steps(ledger, library.id) if step.run == run])
         if not left:
             journal.set_run_state(ledger, run, "undone")
     return filer.run, left
@@ -111,7 +112,8 @@ def _unfinished(app: App, library: Source, collections: set[str]) -> int | None:
     if not last or last.state != "unfinished":
         return None
     done = (journal.done_steps(app.ledger, last.id, action) for action in (Action.FILE, Action.CREATE_COLLECTION))
-    return last.id if any(step.target in collections for steps in done for step in steps) else None
+    sent = (step for step in journal.unconfirmed_steps(app.ledger, library.id) if step.run == last.id)
+    return last.id if any(step.target in collections for steps in (*done, sent) for step in steps) else None
 
 
 def _run_that_did(app: App, library: Source, steps: Collection[Step]) -> int | None:

@@ -8,7 +8,7 @@ from zotopics.ledger.agreements import written_names
 from zotopics.ledger.entries import load_listings
 from zotopics.ledger.recording import Recorded, record
 from zotopics.ledger.sources import load_sources
-from zotopics.records import Entry, Reading
+from zotopics.records import Entry, Reading, refuse_too_many
 from zotopics.service.app import App
 from zotopics.writeback.tag_names import has_prefix
 
@@ -17,9 +17,11 @@ def read_library(
     app: App, source: str, keys: Collection[str] | None = None, *, confirmed: bool = False
 ) -> tuple[Reading, Recorded]:
     """Reads and records a Zotero library, or only some of its items."""
-    from zotopics.sources.zotero.reader import read_zotero
+    from zotopics.sources.zotero.reader import count_entries, read_zotero
 
     with app.turn():
+        if source not in load_sources(app.ledger):  # listing a vast library would freeze Zotero for minutes
+            refuse_too_many("The Zotero library", count_entries(source, app.settings.zotero))
         reading = read_zotero(source, app.settings.zotero, app.progress, keys)
         return reading, record(app.ledger, reading, app.settings.leave_out, confirmed=confirmed)
 

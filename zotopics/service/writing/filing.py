@@ -34,8 +34,12 @@ class Filer:
         return results
 
     def finish(self) -> None:
+        """After a reading of the items. A step of this run that is still open then never took effect."""
         if self.run:
-            journal.set_run_state(self.app.ledger, self.run, "finished")
+            with (ledger := self.app.ledger).transaction():
+                open_steps = journal.unconfirmed_steps(ledger, self.source)
+                journal.drop_steps(ledger, [step for step in open_steps if step.run == self.run])
+                journal.set_run_state(ledger, self.run, "finished")
 
     def _send(self, batch: list[Step]) -> dict[Step, Result]:
         collections = {key for step in batch for key in (step.target, step.parent) if key}

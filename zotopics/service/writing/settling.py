@@ -14,6 +14,8 @@ from zotopics.writeback.records import TAG_ACTIONS, Action, Step
 def settle(ledger: Ledger, reading: Reading, entries: Mapping[str, Entry]) -> None:
     steps = journal.unconfirmed_steps(ledger, reading.source)
     _settle_tags(ledger, reading, entries, [step for step in steps if step.action in TAG_ACTIONS])
+    last = journal.last_run(ledger, reading.source, "filing")
+    cut_off = last.id if last and last.state == "unfinished" else None
     for step in steps:
         if step.action == Action.CREATE_COLLECTION:  # known by its place, since Zotero may have chosen its key
             key = places(reading.collections).get((step.name, step.parent))
@@ -22,7 +24,10 @@ def settle(ledger: Ledger, reading: Reading, entries: Mapping[str, Entry]) -> No
             there = step.target in (
                 entries[step.item].collections if step.item else places(reading.collections).values()
             )
-            (journal.confirm_steps if there == (step.action == Action.FILE) else journal.drop_steps)(ledger, [step])
+            if there == (step.action == Action.FILE):
+                journal.confirm_steps(ledger, [step])
+            elif step.run != cut_off:  # until that run is taken up again, Zotero may still be working through its batch
+                journal.drop_steps(ledger, [step])
     # Once the user has taken an item out of a collection, its being there again is their own doing.
     filings = journal.standing_filings(ledger, reading.source, entries)
     if gone := [step for step in filings if step.target not in entries[step.item].collections]:

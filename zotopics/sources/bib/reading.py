@@ -8,7 +8,7 @@ from pathlib import Path
 from zotopics import __version__
 from zotopics.errors import UserError
 from zotopics.progress import Progress
-from zotopics.records import Entry, Problem, Reading, digest_of
+from zotopics.records import Entry, Problem, Reading, digest_of, refuse_too_many
 from zotopics.sources.bib.blocks import Block, split
 from zotopics.sources.bib.entries import entry_of, inherit
 from zotopics.sources.bib.fields import LONGEST_MACRO, LONGEST_VALUE, Fields, parse_fields, split_citekey
@@ -59,10 +59,12 @@ def reading_of(path: Path, text: str, known: Mapping[str, Entry], progress: Prog
 
 def _split(path: Path, text: str) -> list[Block | Problem]:
     found: list[Block | Problem] = []
-    broken = 0
+    broken = entries = 0
     for each in split(text):
         found.append(each)
         broken += isinstance(each, Block) and not each.closed
+        entries += isinstance(each, Block) and each.kind not in _NOT_ENTRIES
+        refuse_too_many(path.name, entries)
         if broken > MOST_BROKEN:
             raise UserError(f"{path} has over {MOST_BROKEN:,} entries that do not close.", "Export it again.")
     return found

@@ -41,6 +41,14 @@ def read_zotero(
     )
 
 
+def count_entries(source: str, settings: ZoteroSettings) -> int:
+    """Without reading them."""
+    with connect(source, settings) as client:
+        describe(client)  # says best what is wrong, if anything is
+        listed = client.call("GET", f"{client.prefix}/items/top", params={"limit": "1", "format": "versions"})
+        return int(listed.headers.get("Total-Results", 0))
+
+
 def fingerprint(source: str, settings: ZoteroSettings) -> str:
     """A cheap sign of change. On the Web API it moves with every change.
 

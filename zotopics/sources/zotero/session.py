@@ -15,6 +15,7 @@ LONGEST_PAUSE = 60.0
 # Zotero sends nothing until it has listed the whole library, or until the user has answered its permission dialog.
 LOCAL_TIMEOUT = httpx2.Timeout(300, connect=5)
 WEB_TIMEOUT = httpx2.Timeout(60, connect=15)
+_not_before: dict[str, float] = {}  # by address: a pause outlasts the session that was asked for it
 
 
 class Session(httpx2.Client):
@@ -29,29 +30,34 @@ class Session(httpx2.Client):
         except (ValueError, ImportError):  # an unknown kind of proxy, or SOCKS without its package
             remedy = "Set HTTPS_PROXY and ALL_PROXY to an http:// address, or unset them."
             raise UserError("The proxy set on this computer cannot be used to reach Zotero.", remedy) from None
-        self._attempts = 1 if local else ATTEMPTS
-        self._not_before = 0.0
+        self._local = local
+        self._address = address
 
     def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
         request.extensions["timeout"] = self.timeout.as_dict()  # in place of pyzotero's fixed 30 s
-        for attempt in range(self._attempts):
+        for attempt in range(1 if self._local else ATTEMPTS):
             self._pause()
             response = super().send(request, **options)
             limited = response.status_code == httpx2.codes.TOO_MANY_REQUESTS
-            self._not_before = time.monotonic() + _take_pause(response, 2.0**attempt if limited else 0.0)
+            pause = _take_pause(response, 2.0**attempt if limited else 0.0)
+            if pause and not self._local:
+                _not_before[self._address] = time.monotonic() + pause
             if not limited:
                 return response
         raise self._too_many()
 
+    def _left(self) -> float:
+        return _not_before.get(self._address, 0.0) - time.monotonic()
+
     def _pause(self) -> None:
-        seconds = self._not_before - time.monotonic()
+        seconds = self._left()
         if seconds > LONGEST_PAUSE:
             raise self._too_many()
         if seconds > 0:
             time.sleep(seconds)
 
     def _too_many(self) -> UnavailableError:
-        minutes = max(1, math.ceil((self._not_before - time.monotonic()) / 60))
+        minutes = max(1, math.ceil(self._left() / 60))
         wait = "a minute" if minutes == 1 else f"{minutes} minutes"
         return UnavailableError("Zotero has had too many requests and asks for a pause.", f"Try again in {wait}.")
 
