@@ -14,7 +14,7 @@ from zotopics.textfile import read_text
 
 LIMIT_MB = 1
 Address = Annotated[str, Meta(pattern=r"^https?://[^\s/]+(/\S*)?$")]
-Method = Literal["graph", "density"]
+Method = Literal["graph", "density", "kmeans", "spectral", "bridges"]
 
 
 class ZoteroSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,6 +31,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     method: Method = "graph"
     seed: Annotated[int, Meta(ge=0, lt=2**31)] = 0
     min_topic_size: Annotated[int, Meta(ge=2, le=10_000)] = 3
+    topic_count: Annotated[int, Meta(ge=0, le=1000)] = 0  # for kmeans and spectral; 0: chosen
     centre_by_source: bool = False
     ignore_words: tuple[str, ...] = ()
     surnames_in_terms: bool = False

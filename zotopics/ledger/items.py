@@ -39,3 +39,11 @@ def changed_items(ledger: Ledger, since: int) -> list[int]:
 def merged_items(ledger: Ledger) -> dict[int, int]:
     """Ids that turned out to be duplicates, and the item that each is now. Decisions follow them."""
     return dict(ledger.execute("SELECT id, merged_into FROM items WHERE merged_into IS NOT NULL"))
+
+
+def related_items(ledger: Ledger) -> list[tuple[int, int]]:
+    """Pairs of items whose entries the user has linked as related."""
+    query = """SELECT one.item, other.item FROM entries AS one, json_each(one.record, '$.related') AS link
+               CROSS JOIN entries AS other ON other.source = one.source AND other.key = link.value
+               WHERE one.status = 'present' AND other.status = 'present'"""
+    return list(ledger.execute(query))

@@ -15,6 +15,7 @@ from zotopics.topics.records import Chapter, Event, Options, Reach
 from zotopics.writeback.tag_names import tag_name
 
 FINENESS = "fineness"
+COUNTED = ("kmeans", "spectral")  # the methods that can be given a number of topics
 GROWTH = 0.2  # the share of the library that must have changed for a refit
 
 
@@ -168,6 +169,7 @@ def current_options(app: App) -> Options:
         settings.centre_by_source,
         settings.ignore_words,
         settings.surnames_in_terms,
+        settings.topic_count if settings.method in COUNTED else 0,
     )
 
 
@@ -190,6 +192,8 @@ def _due(app: App) -> Due | None:
 def _due_to_options(before: Options, now: Options) -> Due:
     if now.method != before.method:
         return Due(Reach.REGROUP, f"The method changed to {now.method}")
+    if now.topic_count != before.topic_count:
+        return Due(Reach.REGROUP, "You changed the number of topics")
     if now.fineness != before.fineness:
         return Due(Reach.REGROUP, f"You asked for {'finer' if now.fineness > before.fineness else 'coarser'} topics")
     return Due(Reach.GROWTH, "The model changed" if now.model != before.model else "The settings changed")

@@ -1,13 +1,15 @@
 """A fit, from a survey to topics."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from zotopics.topics.describing import describe
 from zotopics.topics.lineage import Past, carry_on, renumbered, without_starved
 from zotopics.topics.membership import BETWEEN, FAR, FEW, closeness, ids_in, loneliness_limit, votes
-from zotopics.topics.methods import group_items
+from zotopics.topics.methods import Groups, group_items
 from zotopics.topics.naming import divided
 from zotopics.topics.placing import Fitted
 from zotopics.topics.records import Limits, Reach, Topics
@@ -21,36 +23,58 @@ class Fit:
     fitted: Fitted
 
 
+@dataclass(frozen=True)
+class Assigned:
+    labels: Labels  # each row's topic id
+    whys: list[str]  # for each outlier, the reason
+    found_by: Mapping[int, str] = field(default_factory=dict)  # by topic, if the method tells
+
+
 def fit_topics(survey: Survey, before: Topics, reach: Reach, limits: Limits) -> Fit:
-    labels, whys = assign(survey, Past.of(survey, before), reach, limits)
-    return finish(survey, labels, whys, before, reach, limits)
+    return finish(survey, assign(survey, Past.of(survey, before), reach, limits), before, reach, limits)
 
 
-def assign(survey: Survey, past: Past, reach: Reach, limits: Limits) -> tuple[Labels, list[str]]:
-    """Each row's topic id, and for each outlier the reason."""
-    groups = group_items(survey, None if reach.from_nothing else past.core)
+def assign(survey: Survey, past: Past, reach: Reach, limits: Limits) -> Assigned:
+    return settle(survey, group_items(survey, None if reach.from_nothing else past.core), past, reach, limits)
+
+
+def settle(survey: Survey, found: Groups, past: Past, reach: Reach, limits: Limits) -> Assigned:
+    """From a method's groups to topics and outliers."""
     close = closeness(survey.points, survey.neighbours, survey.points)
     far = close < loneliness_limit(close)
-    groups = divided(survey.library, np.where(far, NONE, groups)).astype(np.intp)
+    groups = np.where(far, NONE, found.labels)
+    if not found.counted:
+        groups = divided(survey.library, groups).astype(np.intp)
     labels = without_starved(survey, carry_on(survey, groups, past, reach, limits), past, limits)
     homeless = (labels == NONE) & (groups != NONE)  # their group was too small, or was not let be born
     if reach == Reach.BIRTHS:
         homeless &= ~past.fitted
     labels = renumbered(np.where(homeless, _by_neighbours(survey, labels), labels), past)
     whys = np.select([labels != NONE, far, groups == NONE], ["", FAR, BETWEEN], FEW)
-    return labels, whys.tolist()
+    return Assigned(labels, whys.tolist(), _found_by(labels, found))
 
 
-def finish(survey: Survey, labels: Labels, whys: list[str], before: Topics, reach: Reach, limits: Limits) -> Fit:
+def finish(survey: Survey, assigned: Assigned, before: Topics, reach: Reach, limits: Limits) -> Fit:
     items = np.array([item.id for item in survey.items])
     fitted = Fitted(
         survey.space,
         survey.points,
         items,
-        labels,
+        assigned.labels,
         loneliness_limit(closeness(survey.points, survey.neighbours, survey.points)),
     )
-    return Fit(describe(survey, labels, whys, before, reach, limits), fitted)
+    after = describe(survey, assigned.labels, assigned.whys, before, reach, limits)
+    found_by = {topic.id: topic.found_by for topic in before.topics.values() if not reach.from_nothing}
+    found_by = dict(assigned.found_by) | {topic: found for topic, found in found_by.items() if found}
+    topics = {number: replace(topic, found_by=found_by.get(number, "")) for number, topic in after.topics.items()}
+    return Fit(replace(after, topics=topics), fitted)
+
+
+def _found_by(labels: Labels, found: Groups) -> dict[int, str]:
+    """For each topic, the pass that found most of its items."""
+    pairs = zip(labels.tolist(), found.labels.tolist(), strict=True)
+    passes = Counter((topic, found.found_by[group]) for topic, group in pairs if group in found.found_by)
+    return dict(pair for pair, _ in reversed(passes.most_common()))
 
 
 def _by_neighbours(survey: Survey, labels: Labels) -> Labels:

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from zotopics.topics.neighbours import Neighbours
 from zotopics.topics.records import Affinity, Detail
-from zotopics.topics.space import NONE, Floats, Labels, Neighbours, Points, Rows, best_columns, on_grid, unit
+from zotopics.topics.space import NONE, Floats, Labels, Points, Rows, best_columns, on_grid, unit
 
 Flags = NDArray[np.bool_]
 AFFINITIES = 3
@@ -50,10 +51,10 @@ def centres_of(labels: Labels, vectors: Floats) -> Centres:
 def votes(near: Neighbours, labels: Labels, ids: Labels) -> Floats:
     """For each item, the share of its neighbourhood that each of `ids` holds."""
     shares = np.zeros((len(near.rows), len(ids) + 1), np.float32)  # the last column takes the outliers
-    columns = np.where(labels == NONE, len(ids), np.searchsorted(ids, labels))
+    theirs = labels[near.rows]
+    columns = np.where(theirs == NONE, len(ids), np.searchsorted(ids, theirs))
     weights = near.weights / near.weights.sum(axis=1, keepdims=True)
-    for rank in range(near.rows.shape[1]):
-        shares[np.arange(len(shares)), columns[near.rows[:, rank]]] += weights[:, rank]
+    np.add.at(shares, (np.arange(len(shares))[:, None], columns), weights)
     return shares[:, :-1]
 
 

@@ -20,8 +20,9 @@ from zotopics.topics.membership import (
     votes,
 )
 from zotopics.topics.naming import Name, earn_tags
+from zotopics.topics.neighbours import Neighbours, nearest
 from zotopics.topics.records import MOST_TAGS, Placement
-from zotopics.topics.space import NONE, Floats, Labels, Neighbours, Points, Rows, Space, best_columns
+from zotopics.topics.space import NONE, Floats, Labels, Points, Rows, Space, best_columns
 from zotopics.topics.survey import corpus_of
 
 STORED = np.dtype("<f2")  # holds the space's grid exactly
@@ -63,7 +64,7 @@ def place(
     """
     corpus = corpus_of(items, fitted.space.vocabulary.lexicon)
     points = fitted.space.locate(items, corpus, vectors)
-    near = fitted.space.nearest(points, fitted.points, np.array([fitted.row_of.get(i.id, NONE) for i in items]))
+    near = nearest(points, fitted.points, np.array([fitted.row_of.get(i.id, NONE) for i in items]))
     lonely = closeness(points, near, fitted.points) < fitted.lonely_below
     strength = strengths(points.vectors, near, fitted.labels, fitted.centres)
     labels = _chosen(fitted, near, strength, [held.get(item.id, NONE) for item in items])
@@ -105,7 +106,8 @@ def _nearest_newcomers(
     ids = np.concatenate([np.array(others, np.intp), own])
     vectors = np.vstack([stored.reshape(len(others), points.vectors.shape[1]), points.vectors], dtype=np.float32)
     cosines = points.vectors @ vectors.T
-    cosines[np.equal.outer(own, ids) | np.isin(ids, fitted.items)] = -1  # an edited item is there as a fitted one
+    edited = np.array([item in fitted.row_of for item in ids.tolist()])  # these are there as fitted ones
+    cosines[np.equal.outer(own, ids) | edited] = -1
     best = best_columns(cosines, SIMILAR)
     return ids[best], np.take_along_axis(cosines, best, axis=1)
 

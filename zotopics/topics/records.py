@@ -18,6 +18,7 @@ class Topic:
     representatives: tuple[int, ...] = ()  # items, the most typical first
     twin: int | None = None  # a larger topic that seems to be the same subject in another language
     seed: str = ""  # set for a seed's own topic, which no fit sees
+    found_by: str = ""  # the pass of the `bridges` method that found it: meaning, terms or both
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,7 @@ class Options:
     centre_by_source: bool = False
     ignore_words: tuple[str, ...] = ()
     surnames_in_terms: bool = False
+    topic_count: int = 0  # for the methods that take one; 0 lets them choose
 
 
 class Reach(StrEnum):
@@ -116,3 +118,5 @@ class Chapter:
     topics: int = 0
     moved: int = 0  # items that had a topic, and now have another
     retagged: int = 0  # items already placed whose tags changed
+    pairs: int = 0  # of items that are known to belong together
+    pairs_together: int = 0  # those of them that are in one topic

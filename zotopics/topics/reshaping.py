@@ -9,7 +9,7 @@ import numpy as np
 from zotopics.errors import UserError
 from zotopics.topics.decisions import same_name
 from zotopics.topics.describing import holds, name_of, named
-from zotopics.topics.fitting import Fit, assign, finish
+from zotopics.topics.fitting import Assigned, Fit, assign, finish
 from zotopics.topics.lineage import Past, renumbered
 from zotopics.topics.membership import FEW, Flags, votes
 from zotopics.topics.methods.graph import communities
@@ -58,7 +58,7 @@ def start_from(tags: Mapping[int, Sequence[str]], survey: Survey, before: Topics
     labels = np.where((labels == NONE) & np.isin(own, list(topics)), own, labels)
     next_id = max(before.next_id, max(topics) + 1)
     held = replace(limits, lasting=frozenset(topics), named=frozenset(topics), whole=frozenset(topics))
-    labels, _ = assign(survey, Past(labels, np.ones(len(survey), bool), next_id), Reach.GROWTH, held)
+    labels = assign(survey, Past(labels, np.ones(len(survey), bool), next_id), Reach.GROWTH, held).labels
     topics |= _found_names(survey, labels, {t: topics[t] for t in topics if t not in limits.given})
     placements = {
         item.id: Placement(item.id, item.digest, None if topic == NONE else topic, tuple(has[:MOST_TAGS]))
@@ -71,7 +71,7 @@ def start_from(tags: Mapping[int, Sequence[str]], survey: Survey, before: Topics
 def _finish(survey: Survey, labels: Labels, before: Topics, limits: Limits) -> Fit:
     was = (before.placements.get(item.id) for item in survey.items)
     whys = ["" if topic != NONE else (old and old.detail.why) or FEW for old, topic in zip(was, labels, strict=True)]
-    return finish(survey, labels, whys, before, Reach.BIRTHS, limits)
+    return finish(survey, Assigned(labels, whys), before, Reach.BIRTHS, limits)
 
 
 def _parts(survey: Survey, rows: Labels) -> Labels:

@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
-from zotopics.progress import Progress, silent
-from zotopics.records import Item
+from zotopics.records import Item, is_zotero
 from zotopics.text.corpus import Corpus
 from zotopics.text.weights import Vocabulary, fit_vocabulary, tfidf
 
@@ -20,7 +19,6 @@ Rows = NDArray[np.intp]
 Labels = NDArray[np.intp]  # a group or a topic id for each row
 NONE = -1
 
-NEIGHBOURS = 30
 WORDS_WEIGHT = 0.5
 WORDS_KEPT = 48  # an item's strongest; common words say little, and they make comparing all pairs slow
 AUTHORS_WEIGHT = 0.15
@@ -49,22 +47,6 @@ class Points:
 
 
 @dataclass(frozen=True)
-class Neighbours:
-    rows: Rows  # (items, k), the nearest first
-    similarities: Floats
-    cosines: Floats  # of the centred vectors alone
-
-    @cached_property
-    def weights(self) -> Floats:
-        """They fall with rank, and where similarity drops off, so that a small subject is not tied to the next."""
-        if not self.rows.size:
-            return self.similarities
-        near = np.maximum(self.similarities[:, :6][:, -5:].mean(axis=1, keepdims=True), 1e-3)
-        ranks = np.arange(1, self.rows.shape[1] + 1, dtype=np.float32)
-        return np.asarray(np.clip(self.similarities / near, 0.01, 1) ** 2 / np.sqrt(ranks))
-
-
-@dataclass(frozen=True)
 class Space:
     means: dict[str, Floats]  # by source; "" for any other
     vocabulary: Vocabulary
@@ -77,24 +59,10 @@ class Space:
         words = _strongest(tfidf(corpus, self.vocabulary)) * np.float32(math.sqrt(self.words_scale))
         return Points(on_grid(unit(centred)), lengths, csr_array(hstack([words, _authors(items)], format="csr")))
 
-    def nearest(self, points: Points, among: Points, own: Rows, progress: Progress = silent) -> Neighbours:
-        """`own` is each point's row in `among`, or NONE: nothing is its own neighbour."""
-        k = min(NEIGHBOURS, max(2, len(among) // 3), len(among) - 1)
-        rows, similarities = np.empty((len(points), k), np.intp), np.empty((len(points), k), np.float32)
-        cosines = np.empty_like(similarities)
-        step = max(1, BLOCK // len(among))
-        for start in range(0, len(points) if k else 0, step):
-            block = slice(start, start + step)
-            scores = (points.words[block] @ among.by_word).toarray()
-            by_vector = points.vectors[block] @ among.vectors.T
-            scores += by_vector
-            inside = np.flatnonzero(own[block] != NONE)
-            scores[inside, own[block][inside]] = -np.inf
-            rows[block] = best_columns(scores, k)
-            similarities[block] = np.take_along_axis(scores, rows[block], axis=1)
-            cosines[block] = np.take_along_axis(by_vector, rows[block], axis=1)
-            progress("Comparing items", min(start + step, len(points)), len(points))
-        return Neighbours(rows, similarities, cosines)
+    @property
+    def most_similar(self) -> float:
+        """The similarity of an item to its copy."""
+        return 1 + self.words_scale + AUTHORS_WEIGHT
 
 
 def fit_space(items: Sequence[Item], corpus: Corpus, vectors: Floats, by_source: bool) -> tuple[Space, Points]:
@@ -129,7 +97,8 @@ def best_columns(scores: Floats, k: int) -> Rows:
 
 
 def _source(item: Item) -> str:
-    return item.sources[0] if item.sources else ""
+    """Of several, the one whose text the item has: Zotero before an export of it."""
+    return min(item.sources, key=lambda source: not is_zotero(source), default="")
 
 
 def _mean(vectors: Floats, prior: Floats) -> Floats:

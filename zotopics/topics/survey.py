@@ -1,6 +1,6 @@
 """The slow first half of a fit, which no decision of the user changes: every item's place and its neighbours."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,8 +12,10 @@ from zotopics.records import Item
 from zotopics.text.corpus import Corpus, read_corpus
 from zotopics.text.languages import Lexicon
 from zotopics.topics.naming import Library
+from zotopics.topics.neighbours import Neighbours, nearest_within, ranked_by, smoothed
+from zotopics.topics.pairs import known_pairs, pair_links
 from zotopics.topics.records import Options
-from zotopics.topics.space import Floats, Neighbours, Points, Space, fit_space
+from zotopics.topics.space import Floats, Points, Rows, Space, fit_space
 
 Encode = Callable[[Sequence[str]], Floats]
 
@@ -28,17 +30,19 @@ class Survey:
     space: Space
     points: Points
     neighbours: Neighbours
+    pairs: Rows  # (pairs, 2), known to belong together
 
     def __len__(self) -> int:
         return len(self.items)
 
+    def smoothed_vectors(self) -> Floats:
+        return smoothed(self.points.vectors, self.neighbours)
+
     @cached_property
     def links(self) -> "csr_array[np.float32]":
-        """Each item is linked to its nearest, the nearer the stronger, and they to it."""
-        count, k = self.neighbours.rows.shape
-        weights = self.neighbours.weights.flatten()
-        starts = np.arange(count + 1) * k
-        outward = csr_array((weights, self.neighbours.rows.flatten(), starts), shape=(count, count))
+        """Each item is linked to its nearest, the nearer the stronger, and they to it. So is a known pair."""
+        near = ranked_by(self.smoothed_vectors(), self.neighbours)
+        outward = near.spread(near.weights) + pair_links(self.pairs, len(self))
         return csr_array(outward + outward.T)
 
 
@@ -51,16 +55,21 @@ def corpus_of(items: Sequence[Item], lexicon: Lexicon | None = None) -> Corpus:
 
 
 def survey_items(
-    items: Sequence[Item], vectors: Floats, encode: Encode | None, options: Options, progress: Progress = silent
+    items: Sequence[Item],
+    vectors: Floats,
+    encode: Encode | None,
+    options: Options,
+    progress: Progress = silent,
+    related: Iterable[tuple[int, int]] = (),
 ) -> Survey:
-    """For one item or more, all of which have text. `vectors` are the encoder's own."""
+    """For one item or more, all of which have text. `vectors` are the encoder's own, and `related` holds items' ids."""
     order = sorted(range(len(items)), key=lambda row: (items[row].digest, items[row].authors, items[row].id))
     if order != list(range(len(items))):  # a copy of a large library's vectors is worth sparing
         items, vectors = [items[row] for row in order], vectors[order]
     progress("Reading words", 0, 0)
     corpus = corpus_of(items)
     space, points = fit_space(items, corpus, vectors, options.centre_by_source)
-    neighbours = space.nearest(points, points, np.arange(len(items)), progress)
+    neighbours = nearest_within(points, progress)
     authors = [item.authors for item in items]
     library = Library(corpus, vectors, encode, authors, options.ignore_words, options.surnames_in_terms)
-    return Survey(list(items), options, library, space, points, neighbours)
+    return Survey(list(items), options, library, space, points, neighbours, known_pairs(items, neighbours, related))

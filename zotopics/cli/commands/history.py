@@ -25,6 +25,8 @@ def command(limit: int, as_json: bool) -> None:
         say(f"{when}  {chapter.reason}" + (f": {summary(chapter)}" if chapter.options else ""))
         for event in chapter.events:
             say(f"  {event.text}")
+        if chapter.pairs:
+            say(f"  Known pairs that share a topic: {chapter.pairs_together:,} of {chapter.pairs:,}")
         if chapter.options:
             say(f"  ({_settings(chapter.options)})")
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from zotopics.ledger import placements, topics
 from zotopics.ledger.database import now
-from zotopics.ledger.items import library_revision, load_items
+from zotopics.ledger.items import library_revision, load_items, related_items
 from zotopics.records import Item
 from zotopics.service.app import App
 from zotopics.service.topics import Due, corrected_topics, current_options
@@ -17,6 +17,7 @@ from zotopics.topics.events import count_moved, count_retagged, events_between
 from zotopics.topics.fitting import Fit, fit_topics
 from zotopics.topics.membership import ids_in, without_text
 from zotopics.topics.packing import pack
+from zotopics.topics.pairs import count_together
 from zotopics.topics.records import Chapter, Limits, Options, Placement, Reach, Topics
 from zotopics.topics.survey import Survey, has_text, survey_items
 from zotopics.vectors.models import NO_MODEL
@@ -54,6 +55,9 @@ def run_fit(
         fit = shape(survey, before, due.reach, ground.limits) if survey else None
         after = _with_blanks(fit, before, items)
         chapter = _chapter(app, due, options, before, after)
+        if survey and fit:
+            together = count_together(survey.pairs, fit.fitted.labels)
+            chapter = replace(chapter, pairs=len(survey.pairs), pairs_together=together)
         if preview:
             return chapter
         app.progress("Storing topics", 0, 0)
@@ -71,7 +75,9 @@ def survey_of(app: App, items: Sequence[Item], options: Options) -> Survey | Non
     """None if no item has any text."""
     items = [item for item in items if has_text(item)]
     encode = None if options.model == NO_MODEL else partial(embed, app)  # names are judged by meaning, or not at all
-    return survey_items(items, item_vectors(app, items), encode, options, app.progress) if items else None
+    if not items:
+        return None
+    return survey_items(items, item_vectors(app, items), encode, options, app.progress, related_items(app.ledger))
 
 
 def _ground(app: App) -> _Ground:

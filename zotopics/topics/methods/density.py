@@ -7,7 +7,7 @@ import hdbscan
 import numpy as np
 from umap.umap_ import UMAP
 
-from zotopics.topics.methods import fineness
+from zotopics.topics.methods import Groups, fineness
 from zotopics.topics.space import Labels
 from zotopics.topics.survey import Survey
 
@@ -15,12 +15,12 @@ DIMENSIONS = 5
 NEIGHBOURS = 15
 
 
-def find_groups(survey: Survey, start: Labels | None) -> Labels:
+def find_groups(survey: Survey, start: Labels | None) -> Groups:
     size = max(survey.options.min_topic_size, round(max(4, math.sqrt(len(survey)) / 3.5) / fineness(survey)))
     clusterer = hdbscan.HDBSCAN(
         min_cluster_size=size, min_samples=max(2, size // 2), cluster_selection_method="leaf", core_dist_n_jobs=1
     )
-    return np.asarray(clusterer.fit_predict(_projected(survey)), dtype=np.intp)
+    return Groups(np.asarray(clusterer.fit_predict(_projected(survey)), dtype=np.intp))
 
 
 def _projected(survey: Survey) -> np.ndarray:

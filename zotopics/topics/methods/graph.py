@@ -9,17 +9,21 @@ from types import ModuleType
 import numpy as np
 from scipy.sparse import csr_array, triu
 
-from zotopics.topics.methods import fineness
+from zotopics.topics.methods import Groups, fineness
 from zotopics.topics.space import NONE, Labels
 from zotopics.topics.survey import Survey
 
-RUNS = 16
-DROPPED = 0.2  # of the links, in each run
+MOST_RUNS, FEWEST_RUNS = 16, 2
+ALL_RUNS = 24_000  # items times runs: a run on a large library takes longer, and its larger groups vary less
+DROPPED = 0.1  # of the links, in each run
 
 
-def find_groups(survey: Survey, start: Labels | None) -> Labels:
-    resolution = max(1, math.sqrt(len(survey)) / 10) * fineness(survey)
-    return communities(survey.links, resolution, survey.options.seed, start)
+def find_groups(survey: Survey, start: Labels | None) -> Groups:
+    return Groups(communities(survey.links, resolution_for(survey), survey.options.seed, start))
+
+
+def resolution_for(survey: Survey) -> float:
+    return max(1, math.sqrt(len(survey)) / 10) * fineness(survey)
 
 
 def communities(links: "csr_array[np.float32]", resolution: float, seed: int, start: Labels | None = None) -> Labels:
@@ -35,11 +39,11 @@ def communities(links: "csr_array[np.float32]", resolution: float, seed: int, st
         )
         return np.array(found.membership, dtype=np.intp)
 
-    together = np.zeros(pairs.nnz)
-    for _ in range(RUNS):
+    together, runs = np.zeros(pairs.nnz), max(FEWEST_RUNS, min(ALL_RUNS // links.shape[0], MOST_RUNS))
+    for _ in range(runs):
         groups = leiden(pairs.data * (draws.random(pairs.nnz) >= DROPPED), 1)
         together += groups[pairs.row] == groups[pairs.col]
-    return leiden(pairs.data * (together / RUNS) ** 2, 2)
+    return leiden(pairs.data * (together / runs) ** 2, 2)
 
 
 def _igraph() -> ModuleType:
