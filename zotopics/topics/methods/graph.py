@@ -15,7 +15,7 @@ from zotopics.topics.survey import Survey
 
 MOST_RUNS, FEWEST_RUNS = 16, 2
 ALL_RUNS = 24_000  # items times runs: a run on a large library takes longer, and its larger groups vary less
-DROPPED = 0.1  # of the links, in each run
+DROPPED = 0.05  # of the links, in each run
 
 
 def find_groups(survey: Survey, start: Labels | None) -> Groups:
