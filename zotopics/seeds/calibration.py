@@ -11,6 +11,8 @@ Flags = NDArray[np.bool_]
 # With few filed items the log-odds stay near BASE + SLOPE × ridge score. CAUTION says how near.
 BASE, SLOPE, CAUTION = -3.2, 5.5, 10.0
 FOLDS = 5
+# Leaving an item out makes its collection a hair smaller. Blown up, such a difference would give the answer away.
+LEAST_SPREAD = 0.15
 STRONG_RIGHT = 0.915  # a little over the nine in ten that is promised, since new items are harder than old ones
 RARE = 0.02  # an item less familiar than all but this share of the filed ones is a stranger
 
@@ -63,7 +65,7 @@ def _has_a_home(familiar: Floats, filed: Flags) -> Floats:
 
 def _logistic(signs: Floats, right: Flags, known: Flags, offset: Floats) -> NDArray[np.float64]:
     """Fits on the known rows by Newton's method, and answers for all."""
-    scaled = (signs - signs[known].mean(axis=0)) / (signs[known].std(axis=0) + 1e-3)
+    scaled = (signs - signs[known].mean(axis=0)) / np.maximum(signs[known].std(axis=0), LEAST_SPREAD)
     inputs = np.column_stack([np.clip(scaled, -8, 8), np.ones(len(signs))])
     penalty = np.diag([*[CAUTION] * signs.shape[1], CAUTION / 10])
     x, y, start, weights = inputs[known], right[known], offset[known], np.zeros(inputs.shape[1])
