@@ -33,8 +33,8 @@ def write_filed(papers, path):
 
 
 def timed(function, *arguments):
-    start = time.perf_counter()
-    return function(*arguments), 1000 * (time.perf_counter() - start)
+    start = time.process_time()
+    return function(*arguments), 1000 * (time.process_time() - start)
 
 
 def cost(papers, folder):
@@ -44,12 +44,15 @@ def cost(papers, folder):
     print(f"first sync        {first}\nall suggestions   {suggesting}")
     print(f"share             {suggesting.seconds / first.seconds:7.2f}    {suggesting.cpu / first.cpu:7.2f}")
     print(f"again, unchanged  {measure([*ZOTOPICS, 'suggest', '--all', '--json'], home)}")
+    page(home)
+
+
+def page(home):
     with open_app(Home(home)) as app:
-        listed, listing = timed(review, app, None, True)
+        listed, listing = min((timed(review, app) for _ in range(3)), key=lambda result: result[1])
         choice = Choice(listed.rows[0].item.id, listed.library.source, listed.rows[0].collection)
-        print(
-            f"list of {len(listed.rows):,}: {listing:.0f} ms; accepting one: {timed(accept_filings, app, [choice])[1]:.0f} ms"
-        )
+        print(f"list of {len(listed.rows):,}: {listing:.0f} CPU ms")
+        print(f"accepting one: {timed(accept_filings, app, [choice])[1]:.0f} CPU ms")
 
 
 def growth(papers, folder):
@@ -58,6 +61,7 @@ def growth(papers, folder):
         print(
             f"{len(papers[::part]):7,} papers {measure([*ZOTOPICS, 'suggest', '--json'], folder / 'home')}", flush=True
         )
+    page(folder / "home")
 
 
 if __name__ == "__main__":

@@ -13,9 +13,10 @@ _DECIDED = """EXISTS (SELECT 1 FROM verdicts v
                       WHERE (v.source, v.item, v.collection) = (filings.source, filings.item, filings.collection))"""
 
 
-def load_filings(ledger: Ledger, source: str, item: int | None = None) -> list[Filing]:
-    """Those that the user has not decided."""
+def load_filings(ledger: Ledger, source: str, item: int | None = None, *, offered: bool = False) -> list[Filing]:
+    """Those that the user has not decided. With `offered`, without the weak ones."""
     query = f"SELECT record FROM filings WHERE source = ? {'' if item is None else 'AND item = ?'} AND NOT {_DECIDED}"
+    query += " AND json_extract(record, '$.offered')" if offered else ""
     return [_FILING.decode(row[0]) for row in ledger.execute(query, (source,) if item is None else (source, item))]
 
 
@@ -29,11 +30,15 @@ def save_filings(ledger: Ledger, source: str, filings: Iterable[Filing]) -> None
 
 def load_filed(ledger: Ledger, source: str, item: int | None = None) -> dict[int, frozenset[str]]:
     """Each item of the source, or just one, and the keys of the collections that any of its entries is in."""
-    query = "SELECT item, json_extract(record, '$.collections') FROM entries WHERE status = 'present' AND "
-    query += "source = ?" if item is None else "+source = ? AND item = ?"  # "+" keeps the index on items
+    # Few sets of collections are distinct, so each is decoded once. "+" keeps the index on items.
+    query = f"""SELECT json_extract(record, '$.collections') AS keys, json_group_array(item) FROM entries
+                WHERE status = 'present' AND {"source = ?" if item is None else "+source = ? AND item = ?"}
+                GROUP BY keys"""
     filed: dict[int, frozenset[str]] = {}
-    for found, keys in ledger.execute(query, (source,) if item is None else (source, item)):
-        filed[found] = filed.get(found, frozenset()) | _KEYS.decode(keys or "[]")
+    for encoded, found in ledger.execute(query, (source,) if item is None else (source, item)):
+        keys, items = _KEYS.decode(encoded or "[]"), msgspec.json.decode(found)
+        twice = {each: filed[each] | keys for each in items if each in filed}
+        filed |= dict.fromkeys(items, keys) | twice
     return filed
 
 

@@ -1,5 +1,6 @@
 """The collections of one source, and what is filed in them. No numeric library."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,26 +32,30 @@ class Tree:
     def with_ancestors(self, keys: Iterable[str]) -> set[str]:
         return {level for key in keys for level in self.lines.get(key, ())}
 
-    def homes(self, item: int) -> set[str]:
+    def homes(self, item: int) -> frozenset[str]:
         """Where the item counts as filed: its collections and those above them, but no inbox."""
-        return self.with_ancestors(self.filed.get(item, frozenset()) - self.inboxes) - self.inboxes - self.tags
+        return self._homes[self.filed[item]] if item in self.filed else frozenset()
+
+    @cached_property
+    def unfiled(self) -> set[int]:
+        return {item for keys, items in self._filed_alike.items() if not self._homes[keys] for item in items}
 
     @cached_property
     def members(self) -> dict[str, set[int]]:
         """The items of each collection, with those of its subcollections."""
         members: dict[str, set[int]] = {key: set() for key in self.collections}
-        for item in self.filed:
-            for key in self.homes(item):
-                members[key].add(item)
+        for keys, items in self._filed_alike.items():
+            for key in self._homes[keys]:
+                members[key].update(items)
         return members | {key: self.own[key] for key in self.tags}
 
     @cached_property
     def own(self) -> dict[str, set[int]]:
         """The items filed in each collection itself."""
         own: dict[str, set[int]] = {key: set() for key in self.collections}
-        for item, keys in self.filed.items():
-            for key in keys & own.keys():
-                own[key].add(item)
+        for keys, items in self._filed_alike.items():
+            for key in keys:
+                own.get(key, set()).update(items)
         return own
 
     def is_open(self, key: str) -> bool:
@@ -60,3 +65,16 @@ class Tree:
     def is_container(self, key: str) -> bool:
         """A heading over other collections, in which the user files nothing."""
         return bool(self.members[key]) and not self.own[key]
+
+    @cached_property
+    def _filed_alike(self) -> dict[frozenset[str], list[int]]:
+        """Far fewer sets of collections occur than items, so the work is done once for each."""
+        alike = defaultdict(list)
+        for item, keys in self.filed.items():
+            alike[keys].append(item)
+        return alike
+
+    @cached_property
+    def _homes(self) -> dict[frozenset[str], frozenset[str]]:
+        no_homes = self.inboxes | self.tags
+        return {keys: frozenset(self.with_ancestors(keys - self.inboxes) - no_homes) for keys in self._filed_alike}

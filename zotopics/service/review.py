@@ -75,7 +75,7 @@ class Review:
     ready: bool
     fresh: bool
     rows: list[ReviewRow]  # surest first
-    weak: int  # how many more rows `low` would give
+    weak: bool  # whether `low` would give more rows
     collections: list[SeedCollection]
     proposals: list[ProposedCollection]
     trials: list[Trial]
@@ -128,10 +128,9 @@ def review(app: App, source: str | None = None, low: bool = False, collection: s
         libraries.sort(key=lambda library: (not library.in_zotero, library.source))
         library = next((each for each in libraries if source in (None, each.source)), None)
         if not library:
-            return Review(libraries, None, False, True, [], 0, [], [], [], 0, 0, 0, False, None)
+            return Review(libraries, None, False, True, [], False, [], [], [], 0, 0, 0, False, None)
         shelves, findings = shelves_of(app, library.source), findings_of(app, library.source)
-        tree, everything = shelves.tree, _listed(app, shelves, True, collection)
-        filings = [filing for filing in everything if low or collection or filing.offered]
+        tree, filings = shelves.tree, _listed(app, shelves, low, collection)
         briefs = {item.id: brief_of(item) for item in load_items(app.ledger, {filing.item for filing in filings})}
         return Review(
             libraries,
@@ -144,11 +143,11 @@ def review(app: App, source: str | None = None, low: bool = False, collection: s
                 )
                 for f in filings
             ],
-            weak=len(everything) - len(filings),
+            weak=not low and any(_has_weak(app, shelves, item) for item in tree.unfiled),
             collections=seed_collections(shelves),
             proposals=best_proposals(app, shelves),
             trials=findings.trials if findings else [],
-            unfiled=sum(not tree.homes(item) for item in tree.filed),
+            unfiled=len(tree.unfiled),
             waiting=_count(shelves, "waiting"),
             kept=_count(shelves, "kept"),
             ask_roles=needs_roles(shelves),
@@ -194,7 +193,8 @@ def item_filings(app: App, source: str, key: str) -> ItemFilings:
 
 
 def _listed(app: App, shelves: Shelves, low: bool, collection: str | None, guess_all: bool = False) -> list[Filing]:
-    filings = _open(shelves, load_filings(app.ledger, shelves.source.id))
+    weak_too = low or guess_all or collection is not None
+    filings = _open(shelves, load_filings(app.ledger, shelves.source.id, offered=not weak_too))
     if collection is not None:
         return [filing for filing in filings if filing.collection == collection]
     tree, best = shelves.tree, {filing.item: filing for filing in reversed(filings)}
@@ -207,6 +207,11 @@ def _listed(app: App, shelves: Shelves, low: bool, collection: str | None, guess
             and not tree.homes(filing.item)
         )
     ]
+
+
+def _has_weak(app: App, shelves: Shelves, item: int) -> bool:
+    filings = _open(shelves, load_filings(app.ledger, shelves.source.id, item))
+    return any(not filing.offered and shelves.tree.is_open(filing.collection) for filing in filings)
 
 
 def _due(shelves: Shelves, filing: Filing) -> bool:

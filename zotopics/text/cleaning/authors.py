@@ -9,8 +9,8 @@ FRONT_PAGES = 3  # a cover sheet may come first
 LONGEST_FRONT = 80  # lines between the title and the text
 
 _AFFILIATION = re.compile(
-    r"(?<![A-Za-z])(?:Universi|Univ\.|Institut|Department|Dept\b|Laborator|Labs?\b|School of|College|Faculty|Cent(?:er|re) for"
-    r"|Corporation|Inc\b|Ltd\b|GmbH|Research Cent|Academy of|Hospital|E-?mail)|@",
+    r"(?<![A-Za-z])(?:Universi|Univ\.|Institut|Department|Dept\b|Laborator|Labs?\b|School of|College|Faculty"
+    r"|Cent(?:er|re) for|Corporation|Inc\b|Ltd\b|GmbH|Research Cent|Academy of|Hospital|E-?mail)|@",
     re.IGNORECASE,
 )
 _START = re.compile(

@@ -57,3 +57,7 @@ CREATE TABLE filings (
     record TEXT NOT NULL, -- a Filing as JSON
     PRIMARY KEY (source, item, collection)
 ) WITHOUT ROWID;
+
+-- With these two, the review page of a large library reads neither every entry nor every filing.
+CREATE INDEX entries_filed ON entries (source, json_extract(record, '$.collections'), item, status);
+CREATE INDEX filings_offered ON filings (source, item, collection) WHERE json_extract(record, '$.offered');

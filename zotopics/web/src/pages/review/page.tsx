@@ -75,7 +75,7 @@ function Everything({ review, library, low, setLow }: Shown & { low: boolean; se
           ))}
         </select>
       )}
-      {(low || review.weak > 0) && (
+      {(low || review.weak) && (
         <label class="tick">
           <input type="checkbox" checked={low} onChange={() => setLow(!low)} /> Weak ones too
         </label>
@@ -90,7 +90,7 @@ function Everything({ review, library, low, setLow }: Shown & { low: boolean; se
             "File a few by hand, and zotopics learns from them."
           : "Every item is filed. Suggestions appear here as you save new ones."}
       </p>
-      {review.weak > 0 && <button onClick={() => setLow(true)}>Show {count(review.weak, "weak suggestion")}</button>}
+      {review.weak && <button onClick={() => setLow(true)}>Show weak suggestions</button>}
     </Empty>
   ) : (
     <Empty title="There are no collections to learn from">
