@@ -11,7 +11,7 @@ from zotopics.text.corpus import Corpus
 from zotopics.text.weights import items_with
 from zotopics.text.words import words_of
 
-# Log-odds that an item belongs under a phrase. docs/figures/seeds.md says how they were measured.
+# Log-odds that an item belongs under a phrase. docs/figures/filing.md says how they were measured.
 BASE, COSINE, IN_TITLE, IN_TEXT = -3.9, 6.3, 1.4, 1.6
 MATCH, TITLE_MATCH = 0.5, 0.3  # the second is enough if the title has the very phrase
 LEEWAY = 0.08  # keeps a tag from flickering as the library grows
