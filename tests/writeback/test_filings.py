@@ -5,7 +5,7 @@ import pytest
 from tests.writeback.install import change_path, changes, every_writer, only, paper, papers
 from zotopics.errors import UnavailableError, UserError
 from zotopics.ledger.entries import find_listings
-from zotopics.ledger.journal import undone_runs
+from zotopics.ledger.journal import load_runs, undone_runs
 from zotopics.ledger.sources import load_collections
 from zotopics.service.filing_runs import NewCollection, file_items
 from zotopics.service.runs import list_runs, undo_all, undo_run
@@ -101,6 +101,7 @@ def test_trying_again_after_a_crash_repeats_nothing(install, library, keys, answ
         create(install, keys)
     filed = create(install, keys)
     assert (shown(library), inside(library, filed.collections[0])) == (["Inbox", "Thesis", "Waders"], keys)
+    assert [run.state for run in load_runs(install.app.ledger)] == ["finished"]
     undo_run(install.app, filed.run)
     assert (shown(library), inside(library, filed.collections[0])) == (["Inbox", "Thesis"], [])
 

@@ -107,10 +107,12 @@ def _entry_keys(app: App, library: Source, items: set[int]) -> dict[int, str]:
 
 
 def _unfinished(app: App, library: Source, collections: set[str]) -> int | None:
-    """The run that was cut off while filing into these same collections."""
+    """The run that was cut off while filing into these same collections, or before it had changed anything."""
     last = journal.last_run(app.ledger, library.id, "filing")
     if not last or last.state != "unfinished":
         return None
+    if not journal.has_steps(app.ledger, last.id):
+        return last.id
     done = (journal.done_steps(app.ledger, last.id, action) for action in (Action.FILE, Action.CREATE_COLLECTION))
     sent = (step for step in journal.unconfirmed_steps(app.ledger, library.id) if step.run == last.id)
     return last.id if any(step.target in collections for steps in (*done, sent) for step in steps) else None
