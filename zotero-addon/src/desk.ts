@@ -23,7 +23,7 @@ export interface Desk {
   libraries(): LibraryName[];
   /** Each collection as the names from the top down to it, parents first. */
   collections(source: string): string[][];
-  pick(what: "bib" | "program" | "folder", near: Element): Promise<string | null>;
+  pick(what: "bib" | "decisions" | "program" | "folder", near: Element): Promise<string | null>;
   reveal(path: string): void;
   copy(text: string): void;
   removeEngine(): Promise<Removed>;

@@ -15,6 +15,9 @@ test("the decisions are saved first, beside any earlier ones, and the user's own
   const { desk, system, home, installation, memory } = await withData(t);
   const earlier = system.join(system.folder, "zotopics-decisions.json");
   await system.write(earlier, "earlier");
+  for (const name of ["ledger.backup-before.sqlite", "ledger.lock", "zotero-keys.json"]) {
+    await system.write(system.join(home, name), "");
+  }
   const { decisions, dataRemoved } = await desk.removeEngine();
   assert.deepEqual(JSON.parse((await system.readText(decisions!))!), { renamed: "Reefs" });
   assert.equal(await system.readText(earlier), "earlier");

@@ -114,6 +114,24 @@ test("Remove All Topic Tags asks first", async (t) => {
   await says("9 tags removed.");
 });
 
+test("a source is dropped only after a question, and decisions are imported from a chosen file", async (t) => {
+  const { rig, desk, changes } = await withItem(t, "/papers.bib");
+  Object.assign(rig.answers, { forget_source: {}, import_decisions: { missing: ["Lost"] } });
+  desk.pick = async () => "/decisions.json";
+  const { root, press, says } = show(t, SettingsPane, { desk });
+  await press("Stop Reading");
+  await says("Stop reading /papers.bib?");
+  assert.deepEqual(changes(), []);
+  root.querySelector<HTMLElement>(".zt-notice .zt-buttons button:last-child")!.click();
+  await until(() => changes().length === 1);
+  await press("Import Decisions");
+  await says("One item that the file names");
+  assert.deepEqual(changes(), [
+    ["forget_source", { source: "/papers.bib" }],
+    ["import_decisions", { path: "/decisions.json" }],
+  ]);
+});
+
 test("the tab goes from the offer to the reason of a failure, and Retry", async (t) => {
   const rig = new Rig(t);
   rig.uvFailure = "Failed to fetch";

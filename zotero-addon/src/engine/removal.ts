@@ -10,7 +10,8 @@ export interface Removed {
 }
 
 // The home folder can be any folder that the user chose, so only what zotopics is known to put there is removed.
-const OWN_FILES = /^(ledger\.sqlite.*|settings\.toml|daemon\.json|(turn|daemon|settings)\.lock|logs|backups)$/;
+const OWN_FILES =
+  /^(ledger\.([\w-]+\.)?sqlite.*|settings\.toml|(daemon|zotero-keys)\.json|(backup|daemon|ledger|settings|turn)\.lock|logs|made-up-example)$/;
 
 export async function removeEngine(engine: Engine, system: System, folder: string, saveIn: string): Promise<Removed> {
   const { connection } = engine;

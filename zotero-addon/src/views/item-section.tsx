@@ -17,6 +17,8 @@ type Topic = Result<"item_topics">["topics"][number];
 type Filing = Result<"item_filings">["filings"][number];
 type Act = (work: (daemon: Daemon) => Promise<unknown>) => void;
 
+const NEAR = 0.15;
+
 export function ItemSection({ desk, paper }: { desk: Desk; paper: Paper }) {
   const { phase } = useStore(desk.engine.state);
   return (
@@ -43,6 +45,11 @@ function About({ desk, paper }: { desk: Desk; paper: Paper }) {
   const { item, why, topics, filings, similar, status, isRead } = answer;
   if (!isRead) return <p class="zt-muted">{`${t("library-off")} ${t("library-off-remedy")}`}</p>;
 
+  // An item that has its topic needs no list of far-fetched others. One without needs something to pin.
+  const isSettled = topics.some(({ member, tag }) => member || tag);
+  const worthARow = ({ member, tag, pinned, barred, strength }: Topic) =>
+    !isSettled || member || !!tag || pinned || barred || strength >= NEAR;
+
   const act: Act = (work) => void (async () => work(desk.engine.daemon))().catch(desk.notices.fail);
   const decide = (name: "accept_filings" | "reject_filings", { item, source, collection_key }: Filing) =>
     act(async (daemon) => {
@@ -60,7 +67,10 @@ function About({ desk, paper }: { desk: Desk; paper: Paper }) {
   return (
     <div ref={root} tabIndex={-1}>
       {why && <p class="zt-muted">{item === null ? why : t("no-topic", { why })}</p>}
-      <ul>{item !== null && topics.map((topic) => <TopicRow key={topic.id} {...{ item, topic, act }} />)}</ul>
+      <ul>
+        {item !== null &&
+          topics.filter(worthARow).map((topic) => <TopicRow key={topic.id} {...{ item, topic, act }} />)}
+      </ul>
 
       {(filings.length > 0 || decided) && <h3>{t("suggested-collections")}</h3>}
       {decided && (

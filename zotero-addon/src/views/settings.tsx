@@ -17,6 +17,7 @@ import { Removal } from "./settings-removal";
 const MODELS = {
   english: "sentence-transformers/all-MiniLM-L6-v2",
   multilingual: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+  none: "none",
 };
 
 interface Values {
@@ -63,16 +64,21 @@ function Choices({ desk }: { desk: Desk }) {
       const synced = await desk.engine.daemon.work("sync", args, report, signal);
       return afterSync(desk, t("read"), [t("items-in-all", { count: synced.result.items })], synced);
     });
+  const stopReading = (source: string) => {
+    const name = desk.libraries().find((library) => library.source === source)?.name ?? source;
+    const buttons = [
+      { label: t("cancel"), press: () => {} },
+      { label: t("forget-file"), press: () => act((daemon) => daemon.call("forget_source", { source })) },
+    ];
+    desk.notices.set({ kind: "question", title: t("forget-question", { name }), lines: [t("forget-more")], buttons });
+    redraw(); // its box stays ticked until the answer
+  };
   const form: Form = {
     desk,
     ...answer,
     change: (changes) => act((daemon) => daemon.call("change_settings", { changes })),
     choose: (source, chosen) =>
-      act((daemon) =>
-        chosen
-          ? read({ sources: [source], dry_run: !answer.values.automatic_tagging })
-          : daemon.call("forget_source", { source }),
-      ),
+      chosen ? act(() => read({ sources: [source], dry_run: !answer.values.automatic_tagging })) : stopReading(source),
   };
   return (
     <>
@@ -84,6 +90,7 @@ function Choices({ desk }: { desk: Desk }) {
         <Tick label={t("full-text")} on={answer.values.full_text} set={(on) => form.change({ full_text: on })} />
       </Group>
       <Model {...form} />
+      <Decisions desk={desk} />
     </>
   );
 }
@@ -205,6 +212,7 @@ function Model({ values, change }: Form) {
     ["", t("model-automatic")],
     [MODELS.english, t("model-english")],
     [MODELS.multilingual, t("model-multilingual")],
+    [MODELS.none, t("model-none")],
   ]);
   if (!labels.has(values.model)) labels.set(values.model, values.model);
   return (
@@ -218,6 +226,25 @@ function Model({ values, change }: Form) {
           set={() => change({ model })}
         />
       ))}
+    </Group>
+  );
+}
+
+function Decisions({ desk }: { desk: Desk }) {
+  const bringIn = async (near: Element) => {
+    const path = await desk.pick("decisions", near);
+    if (!path) return;
+    await desk.notices.during(t("importing"), async (report, signal) => {
+      const { result, notes } = await desk.engine.daemon.work("import_decisions", { path }, report, signal);
+      const lacking = result.missing.length ? [t("import-lacking", { count: result.missing.length })] : [];
+      return { kind: "result", title: t("imported"), lines: [...lacking, ...notes] };
+    });
+  };
+  return (
+    <Group title={t("decisions")} hint={t("decisions-hint")}>
+      <div class="zt-row">
+        <button onClick={(event) => bringIn(event.currentTarget)}>{t("import-decisions")}</button>
+      </div>
     </Group>
   );
 }

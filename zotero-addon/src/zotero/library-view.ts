@@ -9,10 +9,9 @@ interface Pane {
   tagSelectorShown(): boolean;
   toggleTagSelector(): Promise<void>;
   tagSelector: {
-    selectedTags: Set<string>;
     handleSearch(text: string): void;
     handleTagSelected(name: string): void;
-    deselectAll(): void;
+    clearTagSelection(): void;
   };
 }
 
@@ -25,6 +24,19 @@ async function libraryTab() {
 export async function showItems(source: string, keys: string[]): Promise<void> {
   const ids = itemIds(source, keys);
   if (ids.length) await (await libraryTab()).selectItems(ids);
+}
+
+/** Narrows the list to a tag, since a topic's items would lie scattered over a whole library if they were selected. */
+export async function showTopic(source: string, keys: string[], tag: string): Promise<void> {
+  const items = await Zotero.Items.getAsync(itemIds(source, keys));
+  await Zotero.Items.loadDataTypes(items, ["tags"]);
+  if (items.filter((item) => item.hasTag(tag)).length <= items.length / 2) return showItems(source, keys);
+  const pane = await libraryTab();
+  await pane.clearQuicksearch();
+  if (pane.collectionsView) await pane.collectionsView.selectLibrary(items[0]!.libraryID);
+  const selector = await filterTags("");
+  selector.clearTagSelection();
+  selector.handleTagSelected(tag);
 }
 
 export async function filterTags(text: string): Promise<Pane["tagSelector"]> {
@@ -60,6 +72,7 @@ export const pick: Desk["pick"] = async (what, near) => {
     what === "folder" ? picker.modeGetFolder : picker.modeOpen,
   );
   if (what === "bib") picker.appendFilter("BibTeX", "*.bib; *.bibtex");
+  if (what === "decisions") picker.appendFilter("JSON", "*.json");
   picker.appendFilters(picker.filterAll);
   return (await picker.show()) === picker.returnOK ? picker.file : null;
 };

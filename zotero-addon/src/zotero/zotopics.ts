@@ -11,7 +11,7 @@ import { formatWith } from "../text";
 import { watchEngine, watchPauses } from "../watching";
 import { mainWindow, memory, MESSAGES, preference, setPreference, type Addon, type Undo } from "./addon";
 import { addColumn } from "./column";
-import { collections, filterTags, libraries, pick, showItems } from "./library-view";
+import { collections, filterTags, libraries, pick, showItems, showTopic } from "./library-view";
 import { addMenus } from "./menus";
 import { forwardChanges } from "./notifier";
 import { addItemSection, addSettings, addToWindow } from "./panes";
@@ -23,6 +23,7 @@ declare const BUNDLED: { wheel: string; stamp: string; uv: Release }; // filled 
 
 interface Show {
   libraries: { source: string; keys: string[] }[];
+  tag?: string | null;
 }
 
 export class Zotopics {
@@ -120,7 +121,12 @@ export class Zotopics {
   private onEvent(name: string, data: unknown): void {
     const { revision } = this.desk;
     if (name === "changed") revision.set(revision.value + 1);
-    const [first] = name === "show" ? (data as Show).libraries : [];
-    if (first) this.desk.showItems(first.source, first.keys);
+    if (name === "show") this.show(data as Show);
+  }
+
+  private show({ libraries: [first], tag }: Show): void {
+    if (!first) return;
+    if (tag) showTopic(first.source, first.keys, tag).catch(this.desk.notices.fail);
+    else this.desk.showItems(first.source, first.keys);
   }
 }

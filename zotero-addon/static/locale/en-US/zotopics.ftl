@@ -56,6 +56,7 @@ zotopics-whole-path = Give the whole path, from the top of the disk, or press Br
 zotopics-pick-program = Choose the zotopics program
 zotopics-pick-folder = Choose the home folder of zotopics
 zotopics-pick-bib = Choose a .bib file
+zotopics-pick-decisions = Choose a file of decisions
 zotopics-setting-up = Setting up
 zotopics-setting-up-lead = You can go on using Zotero meanwhile.
 zotopics-step-installer = Getting the installer
@@ -209,6 +210,8 @@ zotopics-bib-files-hint = These are read together with your libraries, and never
 zotopics-add-file = Add File…
 zotopics-forget-file = Stop Reading
 zotopics-forget-file-named = Stop reading { $path }
+zotopics-forget-question = Stop reading { $name }?
+zotopics-forget-more = Its items leave the topics. Nothing in it is changed, so the tags that it has stay.
 zotopics-reading = Reading
 zotopics-read = Done reading
 zotopics-items-in-all =
@@ -221,8 +224,19 @@ zotopics-model-hint = Another model is downloaded once and reads every item agai
 zotopics-model-automatic = Chosen by the language of the library
 zotopics-model-english = English (23 MB)
 zotopics-model-multilingual = Many languages (130 MB, slower)
+zotopics-model-none = None: compare items by their words alone
 zotopics-attachments = Full Text
 zotopics-full-text = Read PDFs and other attachments too, in the background
+zotopics-decisions = Decisions
+zotopics-decisions-hint = Brings back your topic names and other decisions from the file that Remove Engine and Data saved.
+zotopics-import-decisions = Import Decisions…
+zotopics-importing = Importing decisions
+zotopics-imported = Your decisions are imported
+zotopics-import-lacking =
+    { $count ->
+        [one] One item that the file names is not in this library.
+       *[other] { $count } items that the file names are not in this library.
+    }
 zotopics-removal = Removal
 zotopics-removing = Removing
 zotopics-remove-tags = Remove All Topic Tags…

@@ -4,6 +4,7 @@ import {
   call,
   count,
   Empty,
+  Failure,
   href,
   PageHeader,
   themeColour,
@@ -38,11 +39,15 @@ export function Proposal({ library, overview, note }: Props) {
       const { libraries } = await call("apply_tags", { sources: [library.source], unticked: hide, no_tags: noTags });
       setUnticked(new Set());
       if (noTags || !libraries[0]) return toast(`No tags will be written to ${library.name}.`);
-      const { added, run: number } = libraries[0];
+      const { added, run: number, waiting, problem, remedy } = libraries[0];
+      if (problem) throw new Failure(problem, remedy ?? "");
       const undo = number
         ? { label: "Undo", run: async () => toast(`${(await call("undo_run", { run: number })).summary}.`) }
         : undefined;
-      toast(`${count(added, "tag")} added to ${library.name}.`, undo);
+      toast(
+        `${count(added, "tag")} added to ${library.name}.${waiting ? ` ${count(waiting, "item")} will follow.` : ""}`,
+        undo,
+      );
     });
   }
   function tick(changes: Change[], on: boolean) {
