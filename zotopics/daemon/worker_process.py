@@ -17,6 +17,7 @@ from zotopics.daemon.pipes import take_input, take_output
 from zotopics.home import Home
 
 REPORT_EVERY = 0.1  # seconds
+SWITCH_EVERY = 0.0001  # a search gives up the GIL for each row, and would wait 5 ms each time behind a sync
 
 
 class Work:
@@ -62,6 +63,7 @@ def main(folder: str, lane: str) -> None:
     logging.basicConfig(format="%(message)s")
     if lane == "slow" and sys.platform != "win32":
         os.nice(10)
+    sys.setswitchinterval(SWITCH_EVERY)
     work = Work(Home(Path(folder)))
     for line in take_input():
         work.receive(msgspec.json.decode(line, type=Start | Cancel))

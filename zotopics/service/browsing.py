@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from zotopics.errors import UserError
 from zotopics.ledger.entries import find_listings, load_listings
@@ -13,6 +13,7 @@ from zotopics.records import ZOTERO, Item
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
 from zotopics.service.corrections import find_topic
+from zotopics.service.scope import items_in
 from zotopics.service.topics import corrected_topics, standings, tag_names
 from zotopics.topics.decisions import Corrected
 from zotopics.topics.records import Affinity, Detail, Placement, Theme
@@ -127,32 +128,49 @@ class TopicColumn:
     labels: dict[str, str]  # by entry key; outliers and the items of hidden topics have none
 
 
+@dataclass(frozen=True)
+class View:
+    """The topics of the library or of one collection, for other use cases to build on."""
+
+    corrected: Corrected
+    standing: Standings
+    members: dict[int, list[int]]  # each topic's items
+    rows: dict[int, TopicRow]  # also of topics with no item in the collection
+    overview: Overview
+
+
 @use_case(Lane.INSTANT)
-def list_topics(app: App) -> Overview:
+def list_topics(app: App, collection: str | None = None) -> Overview:
     """Themes and topics, the largest first."""
-    return _overview(app, with_items=False)
+    return view_of(app, collection).overview
 
 
 @use_case(Lane.INSTANT)
-def topics_overview(app: App) -> Overview:
+def topics_overview(app: App, collection: str | None = None) -> Overview:
     """Themes, topics and a row for every entry."""
-    return _overview(app, with_items=True)
+    with app.ledger.snapshot():
+        view = view_of(app, collection)
+        rows = _item_rows(app, view.corrected, view.standing)
+    return replace(view.overview, items=tuple(row for row in rows if collection is None or row.id in view.standing))
 
 
 @use_case(Lane.INSTANT)
-def topic_items(app: App, topic: int | str | None) -> TopicItems:
+def topic_items(app: App, topic: int | str | None, collection: str | None = None) -> TopicItems:
     """The items that are in a topic or have its tag, the most typical first. With None, the outliers."""
     with app.ledger.snapshot():
-        corrected = corrected_topics(app)
-        topic = None if topic is None else find_topic(app, corrected, topic)
-        standing = standings(app, corrected)
+        view = view_of(app, collection)
+        return items_of(app, view, None if topic is None else find_topic(app, view.corrected, topic))
+
+
+def items_of(app: App, view: View, topic: int | None) -> TopicItems:
+    corrected, standing = view.corrected, view.standing
+    with app.ledger.snapshot():
         chosen = [item for item, (home, tags) in standing.items() if home == topic or topic in tags]
         placed, items = load_placements(app.ledger, chosen), load_items(app.ledger, chosen)
-        row = next((row for row in _topic_rows(app, corrected, standing) if row.id == topic), None)
     rows = [
         TopicItem(
-            _brief(item),
-            next((a.affinity for a in _affinities(corrected, placed[item.id].detail) if a.topic == topic), 0.0),
+            brief_of(item),
+            next((a.affinity for a in affinities_of(corrected, placed[item.id].detail) if a.topic == topic), 0.0),
             member=standing[item.id][0] == topic,
             tagged=topic in standing[item.id][1],
             pinned=topic is not None and corrected.choices(item.id).get(topic, False),
@@ -160,7 +178,10 @@ def topic_items(app: App, topic: int | str | None) -> TopicItems:
         )
         for item in items
     ]
-    return TopicItems(row, tuple(sorted(rows, key=lambda row: (not row.member, -row.strength))))
+    return TopicItems(
+        None if topic is None else view.rows[topic],
+        tuple(sorted(rows, key=lambda row: (not row.member, -row.strength))),
+    )
 
 
 @use_case(Lane.INSTANT)
@@ -175,7 +196,7 @@ def item_topics(app: App, source: str, key: str, similar: int = 5) -> ItemTopics
         home, tags = standings(app, corrected, [placed.item])[placed.item]
         alike = _similar(app, placed, source)[: max(similar, 0)]
     names, choices = tag_names(app, corrected), corrected.choices(placed.item)
-    strengths = {affinity.topic: affinity.affinity for affinity in _affinities(corrected, placed.detail)}
+    strengths = {affinity.topic: affinity.affinity for affinity in affinities_of(corrected, placed.detail)}
     topics = [
         ItemTopic(
             topic,
@@ -225,51 +246,64 @@ def identify_item(app: App, text: str) -> ItemBrief:
     if len(items) > 1:
         choices = "; ".join(f"{item.id} ({item.title[:60]})" for item in items[:5])
         raise UserError(f"{len(items):,} items match {text[:100]}.", f"Give more of the title, or an id: {choices}.")
-    return _brief(items[0])
+    return brief_of(items[0])
 
 
-def _overview(app: App, *, with_items: bool) -> Overview:
+def view_of(app: App, collection: str | None = None) -> View:
     with app.ledger.snapshot():
         fit, corrected = load_fit(app.ledger), corrected_topics(app)
         standing = standings(app, corrected)
-        topics = _topic_rows(app, corrected, standing)
-        items = _item_rows(app, corrected, standing) if with_items else []
-    sizes: Counter[int | None] = Counter()
-    for topic in topics:
-        sizes[topic.theme] += topic.size
-    themes = [theme for theme in fit.themes if theme.id in sizes] if fit else []
-    return Overview(
+        # Themes are ranked in the whole library, so that each keeps its colour in any collection.
+        sizes = Counter(corrected.found[topic].theme for topic, _ in standing.values() if topic is not None)
+        if (chosen := items_in(app, collection)) is not None:
+            standing = {item: stands for item, stands in standing.items() if item in chosen}
+        members = _members(app, corrected, standing)
+        topics = _topic_rows(app, corrected, standing, members)
+    themes = [theme for theme in fit.themes if any(theme.id == topic.theme for topic in topics)] if fit else []
+    overview = Overview(
         fit.options.method if fit else app.settings.method,
         fit.options.model if fit else "",
         STABILITY + (FEW_ITEMS_NOTE if 0 < len(standing) < FEW_ITEMS else ""),
         tuple(sorted(themes, key=lambda theme: -sizes[theme.id])),
-        tuple(topics),
+        tuple(topic for topic in topics if topic.size or chosen is None),
         size=len(standing),
         outliers=sum(topic is None for topic, _ in standing.values()),
         tagged=sum(bool(tags) for _, tags in standing.values()),
-        items=tuple(items),
     )
+    return View(corrected, standing, members, {topic.id: topic for topic in topics}, overview)
 
 
-def _topic_rows(app: App, corrected: Corrected, standing: Standings) -> list[TopicRow]:
-    sizes = Counter(topic for topic, _ in standing.values())
+def _members(app: App, corrected: Corrected, standing: Standings) -> dict[int, list[int]]:
+    members: dict[int, list[int]] = {topic: [] for topic in corrected.labels}
+    for item, (home, _) in standing.items():
+        if home is not None:
+            members[home].append(item)
     for item, seeds in load_seed_members(app.ledger).items():
-        shown = {corrected.shown_as[seed] for seed in seeds}
-        sizes.update(topic for topic in shown if item in standing and topic != standing[item][0])
+        for topic in {corrected.shown_as[seed] for seed in seeds}:
+            if item in standing and topic != standing[item][0]:
+                members[topic].append(item)
+    return members
+
+
+def _topic_rows(app: App, corrected: Corrected, standing: Standings, members: dict[int, list[int]]) -> list[TopicRow]:
     tagged = Counter(topic for _, tags in standing.values() for topic in tags)
     typical = load_items(app.ledger, [item for topic in corrected.found.values() for item in topic.representatives])
-    briefs = {item.id: _brief(item) for item in typical if item.id in standing}
+    briefs = {item.id: brief_of(item) for item in typical if item.id in standing}
     names, rows = tag_names(app, corrected), []
     for number, label in corrected.labels.items():
         topic = corrected.found[number]
         twin = corrected.shown_as.get(topic.twin or 0)
-        parts = [part for part, shown in corrected.shown_as.items() if shown == number != part and corrected.decision(part).merged_into]
+        parts = [
+            part
+            for part, shown in corrected.shown_as.items()
+            if shown == number != part and corrected.decision(part).merged_into
+        ]
         rows.append(
             TopicRow(
                 number,
                 label,
                 topic.theme,
-                sizes[number],
+                len(members[number]),
                 topic.terms,
                 names[number] if corrected.gives_tag(number) or tagged[number] else None,
                 tagged[number],
@@ -301,13 +335,13 @@ def _item_rows(app: App, corrected: Corrected, standing: Standings) -> list[Item
                     topic,
                     _why(corrected, placement) if placement else NOT_PLACED,
                     tuple(names[tag] for tag in tags),
-                    _affinities(corrected, placement.detail) if placement else (),
+                    affinities_of(corrected, placement.detail) if placement else (),
                 )
             )
     return rows
 
 
-def _affinities(corrected: Corrected, detail: Detail) -> tuple[Affinity, ...]:
+def affinities_of(corrected: Corrected, detail: Detail) -> tuple[Affinity, ...]:
     best: dict[int, float] = {}
     for affinity in detail.affinities:
         best.setdefault(corrected.shown_as[affinity.topic], affinity.affinity)
@@ -326,7 +360,7 @@ def _similar(app: App, placed: Placement, source: str) -> list[SimilarItem]:
     cosines = dict([*newcomers_near(app.ledger, placed.item), *placed.detail.similar])
     keys = _present_keys(app, source, cosines)
     items = sorted(load_items(app.ledger, cosines), key=lambda item: -cosines[item.id])
-    return [SimilarItem(_brief(item), keys.get(item.id), cosines[item.id]) for item in items]
+    return [SimilarItem(brief_of(item), keys.get(item.id), cosines[item.id]) for item in items]
 
 
 def _present_keys(app: App, source: str, items: Iterable[int]) -> dict[int, str]:
@@ -334,5 +368,5 @@ def _present_keys(app: App, source: str, items: Iterable[int]) -> dict[int, str]
     return {listing.item: listing.entry.key for listing in listings if listing.status == "present"}
 
 
-def _brief(item: Item) -> ItemBrief:
+def brief_of(item: Item) -> ItemBrief:
     return ItemBrief(item.id, item.citekey, item.title, item.year, item.authors[0] if item.authors else "")

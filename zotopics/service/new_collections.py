@@ -10,8 +10,7 @@ from zotopics.seeds.proposals import SMALLEST, propose_subcollections, unsettled
 from zotopics.seeds.records import Proposal
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
-from zotopics.service.browsing import ItemBrief
-from zotopics.service.browsing import _brief as brief_of
+from zotopics.service.browsing import ItemBrief, brief_of
 from zotopics.service.shelves import Shelves, known_collection, shelves_of
 from zotopics.service.suggesting import as_groups, findings_of
 

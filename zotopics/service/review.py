@@ -12,8 +12,7 @@ from zotopics.records import Item, is_zotero
 from zotopics.seeds.records import Filing, Level, Reasons, Trial, level_of
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
-from zotopics.service.browsing import ItemBrief
-from zotopics.service.browsing import _brief as brief_of
+from zotopics.service.browsing import ItemBrief, brief_of
 from zotopics.service.new_collections import ProposedCollection, best_proposals
 from zotopics.service.seeds import SeedCollection, needs_roles, seed_collections
 from zotopics.service.shelves import Shelves, all_shelves, filing_sources, find_collection, forget_undone, shelves_of

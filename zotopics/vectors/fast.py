@@ -36,6 +36,8 @@ class FastEncoder:
         self._threads = ThreadPoolExecutor(os.cpu_count())
 
     def encode(self, texts: Sequence[str]) -> Vectors:
+        if len(texts) == 1:  # a search must not queue behind a sync's batch
+            return np.array([self._encode_one(texts[0])], dtype=np.float32)
         # One text a call is as fast as batching, and under int8 a vector then does not depend on its neighbours.
         return np.array(list(self._threads.map(self._encode_one, texts)), dtype=np.float32)
 

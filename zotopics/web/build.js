@@ -34,7 +34,7 @@ await build({
   splitting: true,
   minify: true,
   format: "esm",
-  target: ["firefox128", "chrome120", "safari17"],
+  target: ["firefox128", "chrome120", "safari17.4"],
   plugins: [allPages],
   logLevel: "warning",
 }).catch(() => process.exit(1));

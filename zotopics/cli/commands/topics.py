@@ -1,6 +1,7 @@
 import click
 
 from zotopics.cli.calling import call
+from zotopics.cli.listing import cite_option, collection_option, show_cite
 from zotopics.cli.output import count, json_option, print_json, say, show_table
 from zotopics.cli.tree import show_topics
 from zotopics.service.browsing import TopicItem, TopicItems, list_topics, topic_items, topics_overview
@@ -9,18 +10,25 @@ from zotopics.service.browsing import TopicItem, TopicItems, list_topics, topic_
 @click.command("topics")
 @click.argument("topic", nargs=-1)
 @click.option("--outliers", is_flag=True, help="List the items that fit no topic, and why.")
+@collection_option
+@cite_option
 @json_option
-def command(topic: tuple[str, ...], outliers: bool, as_json: bool) -> None:
+def command(topic: tuple[str, ...], outliers: bool, collection: str | None, cite: bool, as_json: bool) -> None:
     """Show themes and topics, or the items of one TOPIC."""
     if topic and outliers:
         raise click.UsageError("Give a topic or --outliers, not both.")
+    if cite and not (topic or outliers):
+        raise click.UsageError("--cite needs a topic or --outliers.")
     if topic or outliers:
-        items = call(topic_items, " ".join(topic) or None)
-        print_json(items) if as_json else _show_items(items)
+        items = call(topic_items, " ".join(topic) or None, collection)
+        if cite:
+            show_cite((row.item for row in items.items), as_json)
+        else:
+            print_json(items) if as_json else _show_items(items)
     elif as_json:
-        print_json(call(topics_overview))
+        print_json(call(topics_overview, collection))
     else:
-        show_topics(call(list_topics))
+        show_topics(call(list_topics, collection))
 
 
 def _show_items(found: TopicItems) -> None:

@@ -14,6 +14,12 @@ STORED = np.dtype("<f2")  # half the size, and far finer than the model's own in
 BATCH = 256  # saved together, so that an interrupted sync goes on where it stopped
 
 
+def embed_query(app: App, text: str) -> Vectors:
+    """Past the cache, so that a search neither waits for a writer nor is kept."""
+    vector: Vectors = load_encoder(current_model(app), app.progress).encode([text])[0]
+    return vector
+
+
 def embed(app: App, texts: Sequence[str], step: str | None = None) -> Vectors:
     """One row for each text. The model is loaded only if a text is new. With `step`, progress is shown."""
     if not texts:

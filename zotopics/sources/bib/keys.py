@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from zotopics.records import Entry, Problem, digest_of
 
-_UNCITABLE = re.compile(r"[\s,{}\\%#~]")
+UNCITABLE = re.compile(r"[\s,{}\\%#~]")
 
 
 def with_keys(entries: Sequence[Entry]) -> tuple[Entry, ...]:
@@ -33,7 +33,7 @@ def citekey_problems(entries: Sequence[Entry]) -> Iterator[Problem]:
         if entry.citekey is None:
             yield Problem("This entry has no citekey, so it cannot be cited.", entry.line)
             continue
-        if found := _UNCITABLE.search(entry.citekey):
+        if found := UNCITABLE.search(entry.citekey):
             yield Problem(f'The citekey "{entry.citekey}" holds "{found[0]}", which LaTeX cannot cite.', entry.line)
         folded = entry.citekey.casefold()  # as BibTeX compares them
         if folded in first_lines:

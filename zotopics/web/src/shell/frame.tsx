@@ -1,9 +1,10 @@
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { Failure, GONE } from "./api";
+import { Bars } from "./bars";
 import { Confirmation } from "./dialog";
-import { connected, useActivity } from "./events";
-import { href, route, type Page, type PageProps } from "./router";
-import { Empty, Notice, Problem, Working } from "./states";
+import { connected } from "./events";
+import { route, type Page, type PageProps } from "./router";
+import { Empty, Notice, Problem } from "./states";
 import { useStore } from "./store";
 import { Toasts } from "./toasts";
 
@@ -23,7 +24,7 @@ export function Frame({ pages }: { pages: Record<string, Page> }) {
 
   return (
     <>
-      <Bar pages={pages} current={name} />
+      <Bars pages={pages} current={name} />
       <div class="banners">
         {isConnected ? (
           Object.entries(pages).map(([other, { Banner }]) => Banner && other !== name && <Banner key={other} />)
@@ -48,34 +49,6 @@ export function Frame({ pages }: { pages: Record<string, Page> }) {
       <Toasts />
     </>
   );
-}
-
-function Bar({ pages, current }: { pages: Record<string, Page>; current: string }) {
-  const tabs = Object.entries(pages).flatMap(([name, { title, order }]) => (order ? [{ name, title, order }] : []));
-  return (
-    <div class="bar">
-      <span class="brand">
-        <img src="icon.svg" alt="" width="18" height="18" /> zotopics
-      </span>
-      <nav aria-label="Pages">
-        {tabs
-          .toSorted((one, other) => one.order - other.order)
-          .map(({ name, title }) => (
-            <a key={name} href={href(name)} aria-current={name === current ? "page" : undefined}>
-              {title}
-            </a>
-          ))}
-      </nav>
-      <Foremost />
-    </div>
-  );
-}
-
-/** The job that the user is most likely waiting for. */
-function Foremost() {
-  const { jobs } = useActivity();
-  const job = jobs.find((each) => !each.automatic) ?? jobs[0];
-  return job ? <Working job={job} /> : null;
 }
 
 /** A fault in one page leaves the tabs and the other pages working. */

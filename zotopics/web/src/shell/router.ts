@@ -9,6 +9,10 @@ export interface Page {
   title: string;
   /** Its place among the tabs. Without one it has no tab, and is reached by links. */
   order?: number;
+  /** The page under whose tab it belongs. Such pages have a second row of tabs, and can be limited to a collection. */
+  under?: string;
+  /** Its own title in the second row, if other pages are under it. */
+  subtitle?: string;
   View: FunctionComponent<PageProps>;
   /** Takes the whole window, with no margins and no scrolling of its own. */
   fills?: boolean;

@@ -1,14 +1,17 @@
 import { useState } from "preact/hooks";
+import { CopyCite } from "../../parts/items";
 import {
   arrowKeys,
   call,
   count,
+  href,
   Loaded,
   Notice,
   showInZotero,
   toast,
   useAction,
   useQuery,
+  useScope,
   useShortcuts,
   type Result,
 } from "../../shell";
@@ -20,7 +23,8 @@ const AT_FIRST = 50;
 export function Detail({ topic, overview, inZotero }: { topic: Topic; overview: Overview; inZotero: boolean }) {
   const [dialog, setDialog] = useState<{ kind: "rename" | "merge"; topic: Topic; into?: number } | null>(null);
   const { run } = useAction();
-  const items = useQuery("topic_items", { topic: topic.id });
+  const collection = useScope();
+  const items = useQuery("topic_items", { topic: topic.id, collection });
   const twin = overview.topics.find((other) => other.id === topic.twin);
 
   const rename = () => setDialog({ kind: "rename", topic });
@@ -31,7 +35,7 @@ export function Detail({ topic, overview, inZotero }: { topic: Topic; overview: 
       toast(`${text}.`, { label: "Undo", run: () => call("hide_topic", { topic: topic.id, hidden: topic.hidden }) });
     });
   const separate = () => run(async () => toast(`${(await call("split_topic", { topic: topic.id }))[0]?.text}.`));
-  useShortcuts({ r: rename, m: merge, h: hide, z: () => inZotero && showTopic(topic) });
+  useShortcuts({ r: rename, m: merge, h: hide, z: () => inZotero && showTopic(topic, collection) });
 
   return (
     <aside class="card detail" aria-label="Selected topic">
@@ -42,7 +46,7 @@ export function Detail({ topic, overview, inZotero }: { topic: Topic; overview: 
         </p>
         <div class="actions">
           {inZotero && (
-            <button class="primary" aria-keyshortcuts="Z" onClick={() => showTopic(topic)}>
+            <button class="primary" aria-keyshortcuts="Z" onClick={() => showTopic(topic, collection)}>
               Show in Zotero
             </button>
           )}
@@ -55,6 +59,12 @@ export function Detail({ topic, overview, inZotero }: { topic: Topic; overview: 
           <button aria-keyshortcuts="H" onClick={hide}>
             {topic.hidden ? "Unhide" : "Hide"}
           </button>
+        </div>
+        <div class="actions">
+          <a class="button" href={href("topic", { id: topic.id })}>
+            Summary and trend
+          </a>
+          <CopyCite items={items.stale ? [] : (items.data?.items.map(({ item }) => item.id) ?? [])} />
         </div>
         <div class="terms">
           {topic.terms.slice(0, 8).map((term) => (

@@ -2,16 +2,17 @@ import "./topics.css";
 
 import { useRef, useState } from "preact/hooks";
 import { NoTopicsYet } from "../../parts/add-source";
+import { useHasZotero } from "../../parts/items";
 import { arrowKeys, call, count, go, Loaded, PageHeader, percent, themeColour, toast } from "../../shell";
-import { useAction, useQuery, useShortcuts, type Page, type PageProps } from "../../shell";
+import { useAction, useQuery, useScope, useShortcuts, type Page, type PageProps } from "../../shell";
 import { Detail } from "./detail";
 import { fold, showTopic, type Overview, type Topic } from "./topic";
 
-export const page: Page = { title: "Topics", order: 10, View };
+export const page: Page = { title: "Topics", subtitle: "Tree", order: 10, View };
 
 function View({ params }: PageProps) {
   return (
-    <Loaded query={useQuery("list_topics")}>
+    <Loaded query={useQuery("list_topics", { collection: useScope() })}>
       {(overview) => (overview.topics.length ? <Topics overview={overview} params={params} /> : <NoTopicsYet />)}
     </Loaded>
   );
@@ -20,7 +21,7 @@ function View({ params }: PageProps) {
 function Topics({ overview, params }: PageProps & { overview: Overview }) {
   const [filter, setFilter] = useState("");
   const field = useRef<HTMLInputElement>(null);
-  const inZotero = useQuery("list_sources").data?.sources.some(({ id }) => /^zotero(:|$)/.test(id)) ?? false;
+  const inZotero = useHasZotero();
   useShortcuts({ "/": () => field.current?.focus() });
 
   const matching = overview.topics.filter((topic) =>
@@ -32,7 +33,7 @@ function Topics({ overview, params }: PageProps & { overview: Overview }) {
   const selected = overview.topics.find((topic) => `${topic.id}` === params.get("topic")) ?? themes[0]?.topics[0];
   const largest = Math.max(1, ...overview.topics.map((topic) => topic.size));
   const about = [
-    `${count(overview.topics.length, "topic")} in ${count(overview.themes.length, "theme")}`,
+    `${count(overview.topics.length, "topic")} in ${count(new Set(overview.topics.flatMap(({ theme }) => theme ?? [])).size, "theme")}`,
     count(overview.size, "item"),
     `${percent(overview.tagged / overview.size)} earn a tag`,
     count(overview.outliers, "outlier"),
@@ -87,6 +88,7 @@ interface RowProps {
 }
 
 function Row({ topic, largest, selected, inZotero }: RowProps) {
+  const collection = useScope();
   const select = () => go("topics", { topic: topic.id }, { replace: true });
   return (
     <li class={topic.hidden ? "topic hidden" : "topic"} aria-current={selected}>
@@ -104,7 +106,7 @@ function Row({ topic, largest, selected, inZotero }: RowProps) {
           tabIndex={-1}
           title="Show in Zotero"
           aria-label={`Show ${topic.label} in Zotero`}
-          onClick={() => showTopic(topic)}
+          onClick={() => showTopic(topic, collection)}
         >
           <svg viewBox="0 0 12 12" width="11" height="11" fill="none" stroke="currentColor" stroke-width="1.4">
             <path d="M2.5 9.5l7-7M4 2.5h5.5V8" />

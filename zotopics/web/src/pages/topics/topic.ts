@@ -8,8 +8,8 @@ export function fold(text: string): string {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-export function showTopic(topic: Topic): Promise<void> {
-  return call("topic_items", { topic: topic.id }).then(
+export function showTopic(topic: Topic, collection: string | null): Promise<void> {
+  return call("topic_items", { topic: topic.id, collection }).then(
     ({ items }) =>
       showInZotero(
         items.map(({ item }) => item.id),
