@@ -13,10 +13,8 @@ from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
 from zotopics.service.topics import FINENESS, TopicsChange, corrected_topics, tag_names, update_topics
 from zotopics.topics.decisions import Corrected, same_name
-from zotopics.topics.records import Chapter, Event
+from zotopics.topics.records import FINEST, Chapter, Event
 from zotopics.writeback.tag_names import LONGEST, label_of
-
-FINEST = 4
 
 
 @use_case(Lane.INSTANT, changes=True)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 MOST_TAGS = 3
+FINEST = 4  # steps of fineness, each way
 
 
 @dataclass(frozen=True, slots=True)
