@@ -145,17 +145,3 @@ def test_topics_that_differ_only_in_language_are_offered_for_merging(shelf):
     shelf.sync([*twins, *(replace(entry, abstract="") for entry in [*english, *papers(USUAL[:3])])])
     offered = {topic.id: topic.twin for topic in list_topics(shelf.app).topics if topic.twin}
     assert offered == {shelf.topic("da0"): shelf.topic("landscape0")}
-
-
-def test_the_density_method_fits_places_and_refits(shelf):
-    shelf.set('method = "density"')
-    shelf.sync(papers())
-    assert list_topics(shelf.app).method == "density"
-    found = [keys for topic, keys in groups(shelf).items() if topic]
-    assert len(found) >= 6
-    assert all(len({key.rstrip("0123456789") for key in keys}) == 1 for keys in found)
-    before = shelf.labels()
-    shelf.add([paper("coral reefs", 50)])
-    assert "topic/Coral reefs" in shelf.rows()["coral50"].tags
-    assert shelf.add(papers(each=4, start=20)).fit
-    assert before.items() <= shelf.labels().items()

@@ -63,5 +63,6 @@ def summary(chapter: Chapter) -> str:
 
 def _remarks(topic: TopicRow) -> str:
     state = "(hidden) " if topic.hidden else "(no tag) " if topic.tag is None else ""
+    state += f"(by {topic.found_by}) " if topic.found_by else ""
     others = [term for term in topic.terms if term.casefold() not in topic.label.casefold()]
     return state + ", ".join(others[:TERMS])

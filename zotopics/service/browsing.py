@@ -50,6 +50,7 @@ class TopicRow:
     renamed: bool
     merged: tuple[str, ...]  # labels of the topics that the user merged into it
     twin: int | None  # a topic that seems to be the same subject in another language
+    found_by: str | None  # with the `bridges` method, the pass that found it: meaning, terms or both
     representatives: tuple[ItemBrief, ...]
 
 
@@ -311,6 +312,7 @@ def _topic_rows(app: App, corrected: Corrected, standing: Standings, members: di
                 renamed=bool(corrected.decision(number).name),
                 merged=tuple(corrected.decision(part).name or corrected.found[part].label for part in parts),
                 twin=twin if twin != number and not corrected.decision(number).apart else None,
+                found_by=topic.found_by or None,
                 representatives=tuple(
                     briefs[item] for item in topic.representatives if item in briefs and standing[item][0] == number
                 ),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from zotopics.topics.describing import describe
-from zotopics.topics.lineage import Past, carry_on, renumbered, without_starved
+from zotopics.topics.lineage import Past, at_most, carry_on, renumbered, without_starved
 from zotopics.topics.membership import BETWEEN, FAR, FEW, closeness, ids_in, loneliness_limit, votes
 from zotopics.topics.methods import Groups, group_items
 from zotopics.topics.naming import divided
@@ -42,10 +42,13 @@ def settle(survey: Survey, found: Groups, past: Past, reach: Reach, limits: Limi
     """From a method's groups to topics and outliers."""
     close = closeness(survey.points, survey.neighbours, survey.points)
     far = close < loneliness_limit(close)
+    far[survey.pairs[~far[survey.pairs[:, ::-1]]]] = False  # its partner ties it to the library
     groups = np.where(far, NONE, found.labels)
     if not found.counted:
         groups = divided(survey.library, groups).astype(np.intp)
     labels = without_starved(survey, carry_on(survey, groups, past, reach, limits), past, limits)
+    if found.counted:
+        labels = at_most(len(ids_in(found.labels)), labels, past)
     homeless = (labels == NONE) & (groups != NONE)  # their group was too small, or was not let be born
     if reach == Reach.BIRTHS:
         homeless &= ~past.fitted

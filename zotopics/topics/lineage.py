@@ -52,11 +52,16 @@ def carry_on(survey: Survey, groups: Labels, past: Past, reach: Reach, limits: L
 
 
 def without_starved(survey: Survey, labels: Labels, past: Past, limits: Limits) -> Labels:
-    """Ends the topics that are too small. Their items go back to where they were, if that is still there."""
+    """Ends the topics that are too small."""
     ids, sizes = np.unique(labels, return_counts=True)
-    starved = np.setdiff1d(ids[sizes < survey.options.min_topic_size], [NONE, *limits.lasting])
-    back = np.where(np.isin(past.labels, np.setdiff1d(ids, starved)), past.labels, NONE)
-    return np.where(np.isin(labels, starved), back, labels)
+    return _without(np.setdiff1d(ids[sizes < survey.options.min_topic_size], [NONE, *limits.lasting]), labels, past)
+
+
+def at_most(topics: int, labels: Labels, past: Past) -> Labels:
+    """Topics are born only while there is room for them, the largest first."""
+    born = [topic for topic, _ in Counter(labels[labels >= past.next_id].tolist()).most_common()]
+    room = max(0, topics - len(ids_in(labels)) + len(born))
+    return _without(np.array(born[room:], np.intp), labels, past)
 
 
 def renumbered(labels: Labels, past: Past) -> Labels:
@@ -64,6 +69,12 @@ def renumbered(labels: Labels, past: Past) -> Labels:
     born = Counter(labels[labels >= past.next_id].tolist())
     ids = dict(zip((topic for topic, _ in born.most_common()), count(past.next_id)))
     return np.array([ids.get(topic, topic) for topic in labels.tolist()], dtype=np.intp)
+
+
+def _without(topics: Labels, labels: Labels, past: Past) -> Labels:
+    """Their items go back to where they were, if that is still there."""
+    back = np.where(np.isin(past.labels, np.setdiff1d(labels, topics)), past.labels, NONE)
+    return np.where(np.isin(labels, topics), back, labels)
 
 
 def _with_ids(groups: Labels, past: Past, reach: Reach) -> Labels:

@@ -14,6 +14,7 @@ Flags = NDArray[np.bool_]
 AFFINITIES = 3
 SIMILAR = 8
 COMPANY = 6
+BY_WORDS = 0.4  # what shared words and authors count for in closeness
 LONELY = 0.7  # of the library's median closeness
 FRINGE, MOST_LONELY = 0.025, 0.1  # shares of the library
 SMALL = 200
@@ -68,11 +69,12 @@ def strengths(vectors: Floats, near: Neighbours, labels: Labels, centres: Centre
 
 
 def closeness(points: Points, near: Neighbours, among: Points) -> Floats:
-    """Each point's mean cosine to its nearest few, before centring, which makes all off-subject items look alike."""
+    """Each point's mean likeness to its nearest few, before centring, which makes all off-subject items look alike."""
     if not near.rows.shape[1]:
         return np.zeros(len(points), np.float32)
     own, theirs = points.lengths[:, None], among.lengths[near.rows]
     cosines = 1 - (own**2 + theirs**2) / 2 + own * theirs * near.cosines
+    cosines += BY_WORDS * (near.similarities - near.cosines)
     return np.asarray(np.sort(cosines, axis=1)[:, -max(1, min(COMPANY, near.rows.shape[1] // 2)) :].mean(axis=1))
 
 

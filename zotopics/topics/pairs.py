@@ -10,7 +10,7 @@ from zotopics.records import Item
 from zotopics.topics.neighbours import Neighbours
 from zotopics.topics.space import NONE, Labels, Rows
 
-WEIGHT = 4.0  # beside 1 for the link to an item's nearest, and about 7 for all its neighbours
+WEIGHT = 7.0  # about half of an ordinary item's links, so it settles a doubtful case and not a clear one
 LOOKED_AT = 5  # of a preprint's neighbours
 SAME_TITLE = 0.5  # the share of words that two versions' titles have in common
 _EARLY_KINDS = {"preprint", "unpublished", "manuscript", "misc", "online", "report", "techreport"}

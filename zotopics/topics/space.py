@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from zlib import crc32
 
 import numpy as np
@@ -12,7 +13,7 @@ from scipy.sparse import csr_array, hstack
 
 from zotopics.records import Item, is_zotero
 from zotopics.text.corpus import Corpus
-from zotopics.text.weights import Vocabulary, fit_vocabulary, tfidf
+from zotopics.text.weights import Vocabulary, count_grams, fit_vocabulary, items_with, tfidf
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.intp]
@@ -25,6 +26,7 @@ AUTHORS_WEIGHT = 0.15
 AUTHORS_KEPT, AUTHOR_COLUMNS = 30, 2**20
 BLOCK = 6_000_000  # similarities held at once
 SAMPLE = 500
+HOUSE_WORD = 0.5  # a word marks a source if it is in this much larger a share of its items than of the others
 # On this grid float32 adds up a cosine exactly, so that it is the same alone, in a batch and on any machine.
 GRID = 2048
 
@@ -71,6 +73,8 @@ def fit_space(items: Sequence[Item], corpus: Corpus, vectors: Floats, by_source:
     for source in np.unique(sources).tolist() if by_source else ():
         means[source] = _mean(vectors[sources == source], means[""])
     vocabulary = fit_vocabulary(corpus)
+    if len(means) > 2:
+        vocabulary = _without_house_words(corpus, vocabulary, sources)
     points = Space(means, vocabulary, 1).locate(items, corpus, vectors)
     scale = _words_scale(points.vectors, points.words[:, : len(vocabulary.grams)])
     points.words.data[points.words.indices < len(vocabulary.grams)] *= np.float32(math.sqrt(scale))
@@ -104,6 +108,17 @@ def _source(item: Item) -> str:
 def _mean(vectors: Floats, prior: Floats) -> Floats:
     """Drawn towards a prior, because the plain mean of a few items would take away what they are about."""
     return np.asarray((vectors.sum(axis=0, dtype=np.float64) + 3 * prior) / (len(vectors) + 3), dtype=np.float32)
+
+
+def _without_house_words(corpus: Corpus, vocabulary: Vocabulary, sources: NDArray[np.str_]) -> Vocabulary:
+    """Centring takes a source's style out of its vectors, and this takes it out of its words."""
+    counts, kept = count_grams(corpus, vocabulary), np.ones(len(vocabulary.grams), bool)
+    everywhere = items_with(counts)
+    for source in np.unique(sources).tolist():
+        rows = np.flatnonzero(sources == source)
+        own = items_with(counts[rows])
+        kept &= own / (len(rows) + 3) - (everywhere - own) / (len(sources) - len(rows)) < HOUSE_WORD
+    return Vocabulary(list(compress(vocabulary.grams, kept)), list(compress(vocabulary.idf, kept)), vocabulary.lexicon)
 
 
 def _strongest(words: "csr_array[np.float32]") -> "csr_array[np.float32]":

@@ -58,7 +58,8 @@ def _show_pairs(found: Findings) -> None:
     if found.pairs.pairs:
         say(
             f"\nOf {count(found.pairs.pairs, 'known pair')} (related items, a preprint and its article), "
-            f"{found.pairs.together:,} share a topic; {found.pairs.together_unaided:,} do in a fit not told of them."
+            f"{found.pairs.together:,} share a topic. In a fit that is not told of them, "
+            f"{found.pairs.together_unaided:,} do."
         )
     for one, other in found.pairs.apart:
         say(f"  Apart: {_cited(one)}\n     and {_cited(other)}")
