@@ -1,12 +1,21 @@
 """The pyzotero writer against the stand-in and, where there is one, a real Zotero: both must behave alike."""
 
+from contextlib import suppress
+from threading import Thread
+
+import psutil
 import pytest
 
+from tests.writeback.agreeing import check_journal
 from tests.writeback.install import BEES, BIRDS, MOSS, Install, paper, papers
+from zotopics.errors import UnavailableError
+from zotopics.ledger.sources import load_collections
 from zotopics.service.filing_runs import NewCollection, file_items
 from zotopics.service.resuming import resume
 from zotopics.service.runs import undo_all, undo_run
 from zotopics.service.topics import hidden_topics, topic_tags
+from zotopics.sources.zotero.client import connect
+from zotopics.writeback.api_writer import ApiWriter
 
 
 @pytest.fixture
@@ -55,3 +64,57 @@ def test_the_users_edits_correct_the_topics_and_an_accident_pauses(install, libr
     assert library.tags(twin) == {"topic/Fowl": False, MOSS: True}
     undo_all(install.app)
     assert not any(library.tags(key) for key in [*keys, twin])
+
+
+def test_a_pdf_without_a_parent_keeps_its_file_and_fields(install, library, pdf_stub):
+    keys = [library.attach(None, pdf_stub, f"Birds {n}", linked=bool(n)) for n in range(2)]
+    before = unversioned(library, keys)
+    assert install.start().added == 2
+    undo_run(install.app)
+    assert unversioned(library, keys) == before
+
+
+def test_a_collection_whose_key_was_never_heard_is_neither_doubled_nor_left_behind(install, library, monkeypatch):
+    """Zotero 10.0 chooses a new collection's key itself."""
+
+    def unheard(*arguments):
+        post(*arguments)
+        raise UnavailableError("Zotero's answer broke off.", "Try again.")
+
+    keys, post = papers(library, "Birds", 2), ApiWriter._post
+    install.sync()
+    new = [NewCollection("Waders", None, tuple(map(install.item, keys)))]
+    with monkeypatch.context() as patch, pytest.raises(UnavailableError):
+        patch.setattr(ApiWriter, "_post", unheard)
+        file_items(install.app, "zotero", [], new)
+    filed = file_items(install.app, "zotero", [], new)
+    assert [it.key for it in load_collections(install.app.ledger, "zotero")] == filed.collections
+    assert undo_run(install.app).summary == "2 items taken out, 1 collection removed"
+    assert load_collections(install.app.ledger, "zotero") == []
+
+
+def test_a_real_zotero_killed_in_mid_batch(home, real_zotero):
+    def kill_after_five():
+        family = [real_zotero.process, *real_zotero.process.children(recursive=True)]
+        with connect("zotero", real_zotero.settings) as client:
+            while len(client.top(tag=BIRDS, format="versions")) < 5:
+                pass
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+
+    real_zotero.answer, library = "always", real_zotero.library
+    keys = papers(library, "Birds", 50, tags=["to read"])
+    before = unversioned(library, keys)
+    with Install(home, real_zotero) as install:
+        install.sync()
+        Thread(target=kill_after_five, daemon=True).start()
+        with pytest.raises(UnavailableError):
+            install.apply()
+        real_zotero.process.wait()
+        real_zotero.close()
+        real_zotero.open()
+        assert 0 < install.sync().added <= 45
+        check_journal(install.app.ledger, library)
+        assert undo_run(install.app).summary == "50 tags removed"
+    assert unversioned(library, keys) == before
