@@ -1,6 +1,7 @@
 """Finds the command that was asked for, and turns errors into messages."""
 
 import importlib
+import inspect
 import io
 import pkgutil
 import sys
@@ -24,6 +25,7 @@ class Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        command.short_help = inspect.cleandoc(command.help or "").partition("\n\n")[0]  # wrapped, not cut off
         return command
 
     def invoke(self, ctx: click.Context) -> object:
