@@ -70,7 +70,7 @@ def test_strangers_get_nothing_from_the_endpoint(user, headers):
     for route in ("library", "look", "change"):
         response = post(user, route, headers, items=[key], steps=[step("add tag", "intruder", key)])
         assert response.status_code in (400, 401, 403)
-        assert response.text in ("", "Invalid Host header\n")
+        assert response.text in ("", "Bad request\n")
     assert user.tags() == before
     assert key in post(user, "look", items=[key]).json()["items"]
 
@@ -89,6 +89,19 @@ def test_collections_are_made_filled_and_removed_and_dates_stay(user):
     assert post(user, "change", steps=[step("unfile", "NEW23456", key), remove]).json()["results"] == ["done", "done"]
     assert post(user, "look", collections=["NEW23456"]).json()["collections"] == {}
     assert user.dates_modified() == dates
+
+
+def test_nested_collections_come_and_go_in_one_request(user):
+    key, (outer, inner) = next(iter(user.tags())), ("TPP23456", "SUB23456")
+    before = user.library.item(key)
+    made = [
+        step("create collection", outer, name="Top"),
+        step("create collection", inner, name="Sub") | {"parent": outer},
+    ]
+    assert post(user, "change", steps=[*made, step("file", inner, key)]).json()["results"] == ["done"] * 3
+    gone = [step("unfile", inner, key), step("remove collection", inner), step("remove collection", outer)]
+    assert post(user, "change", steps=gone).json()["results"] == ["done"] * 3
+    assert user.library.item(key) == before
 
 
 def test_a_write_that_fails_halfway_leaves_nothing_behind(user):
@@ -144,7 +157,8 @@ def test_the_column_sorts_by_topic_and_the_selector_shows_topic_tags(user):
     script = """
     const list = ZoteroPane.itemsView, columns = list.tree._columns;
     const at = columns.getAsArray().findIndex(column => column.label === "Topic");
-    if (columns.getAsArray()[at].hidden) { columns.toggleHidden(at); await columns.toggleSort(at); }
+    if (columns.getAsArray()[at].hidden) return [];
+    if (!columns.getAsArray()[at].sortDirection) await columns.toggleSort(at);
     return Array.from({ length: list.rowCount }, (_, row) => list.getCellText(row, columns.getAsArray()[at].dataKey));
     """
     assert user.choose("Tools", "Show Topic Tags")
@@ -173,11 +187,10 @@ def test_a_page_shows_a_topics_items_in_the_library(user):
     assert user.choose("Tools", "Open Topics")
     user.in_page("document.location.hash = '#/topics'")
     user.press_in_page("Show in Zotero")
-    until(
-        lambda: user.run(
-            "return window.Zotero_Tabs.selectedID === 'zotero-pane' && ZoteroPane.getSelectedItems().length > 5"
-        )
-    )
+    [tag] = until(lambda: user.run("return [...ZoteroPane.tagSelector.selectedTags]"))
+    tagged = {key for key, tags in user.tags().items() if tag in tags}
+    until(lambda: set(user.run("return ZoteroPane.getSortedItems().map(item => item.key)")) == tagged)
+    assert user.run("return window.Zotero_Tabs.selectedID") == "zotero-pane"
 
 
 def test_html_in_a_title_or_a_collection_stays_text(user):
@@ -194,6 +207,16 @@ def test_html_in_a_title_or_a_collection_stays_text(user):
     return found;
     """
     assert not user.run(script)
+
+
+def test_html_in_a_topics_name_stays_text(user):
+    key = next(key for key, tags in user.tags().items() if "topic/Black Death" in tags)
+    user.library.rename_tag("topic/Black Death", "topic/<b>Plague")
+    user.select(key)
+    user.sees("<b>Plague")
+    cells = "return [...document.querySelectorAll('#zotero-items-tree .cell')].map(cell => cell.textContent)"
+    until(lambda: "<b>Plague" in user.run(cells))
+    assert not user.run("return !!document.querySelector(':is(.zotopics, #zotero-items-tree) b')")
 
 
 def test_a_group_is_off_until_ticked(user):

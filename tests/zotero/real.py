@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -176,7 +177,8 @@ class RealZotero:
         try:
             self._wait_for_marionette()
             self.marionette = open_marionette(self.marionette_port)
-            self.version = int(self.run("await Zotero.uiReadyPromise; return Zotero.version").partition(".")[0])
+            self.run("await Zotero.uiReadyPromise; await Zotero.Libraries.userLibrary.waitForDataLoad('item')")
+            self.version = int(self.run("return Zotero.version").partition(".")[0])
         except BaseException:
             self.close()
             raise
@@ -194,7 +196,8 @@ class RealZotero:
             if self.marionette:
                 self.marionette.delete_session(send_request=False)
             for process in psutil.wait_procs(family, timeout=1)[1]:
-                process.kill()
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
             self.process = self.marionette = None
 
     def _wait_for_marionette(self):

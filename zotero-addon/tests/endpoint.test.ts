@@ -35,11 +35,12 @@ class Shelf implements Library {
   createCollection = async (key: string, name: string, parent: string) =>
     void this.collections.set(key, { name, parent });
   eraseCollection = async (key: string) => void this.collections.delete(key);
-  transaction = <T>(work: () => Promise<T>) => work();
+  private committed = this.stored;
+  transaction = <T>(work: () => Promise<T>) => work().finally(() => (this.committed = this.stored));
 
   collection(key: string) {
     const found = this.collections.get(key);
-    return found ? { ...found, empty: !this.stored.collections.includes(key) } : null;
+    return found ? { ...found, empty: !this.committed.collections.includes(key) } : null;
   }
 }
 

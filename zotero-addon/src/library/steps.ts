@@ -15,29 +15,37 @@ export interface Step {
 
 export type Outcome = "done" | "unchanged" | "missing" | "busy";
 
-/** One transaction, with one save for each item. */
-export function carryOut(library: Library, steps: Step[]): Promise<Outcome[]> {
-  return library.transaction(async () => {
-    const changed = new Set<Item>();
-    const saveAll = async () => {
-      for (const item of changed) await item.save();
-      changed.clear();
-    };
-    const outcomes: Outcome[] = [];
-    for (const step of steps) {
-      if (step.action === "create collection" || step.action === "remove collection") {
-        await saveAll(); // whether a collection is empty depends on the steps before
-        outcomes.push(await changeCollection(library, step));
-        continue;
-      }
-      const item = library.item(step.item);
-      const outcome = item ? changeItem(library, item, step) : "missing";
-      if (item && outcome === "done") changed.add(item);
-      outcomes.push(outcome);
+/**
+ * One transaction, except that each removal of a collection begins a new one: Zotero knows what a collection holds only
+ * from what has been committed.
+ */
+export async function carryOut(library: Library, steps: Step[]): Promise<Outcome[]> {
+  const batches: Step[][] = [];
+  for (const step of steps) {
+    if (!batches.length || step.action === "remove collection") batches.push([]);
+    batches.at(-1)!.push(step);
+  }
+  const outcomes: Outcome[] = [];
+  for (const batch of batches) outcomes.push(...(await library.transaction(() => together(library, batch))));
+  return outcomes;
+}
+
+/** With one save for each item. */
+async function together(library: Library, steps: Step[]): Promise<Outcome[]> {
+  const changed = new Set<Item>();
+  const outcomes: Outcome[] = [];
+  for (const step of steps) {
+    if (step.action === "create collection" || step.action === "remove collection") {
+      outcomes.push(await changeCollection(library, step));
+      continue;
     }
-    await saveAll();
-    return outcomes;
-  });
+    const item = library.item(step.item);
+    const outcome = item ? changeItem(library, item, step) : "missing";
+    if (item && outcome === "done") changed.add(item);
+    outcomes.push(outcome);
+  }
+  for (const item of changed) await item.save();
+  return outcomes;
 }
 
 function changeItem(library: Library, item: Item, { action, target, automatic }: Step): Outcome {

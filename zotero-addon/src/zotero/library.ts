@@ -103,6 +103,8 @@ class OpenLibrary implements Library {
     } finally {
       for (const item of this.touched) beingWritten.item.delete(item.id);
       for (const id of this.collections) beingWritten.collection.delete(id);
+      this.touched.clear();
+      this.collections.clear();
     }
   }
 
