@@ -98,7 +98,10 @@ class OpenLibrary implements Library {
       return await Zotero.DB.executeTransaction(work);
     } catch (error) {
       // Else the objects in memory keep the changes, and the next save of each would store them.
-      for (const item of this.touched) await item.reload(["primaryData", "tags", "collections"], true);
+      for (const item of this.touched) {
+        await item.reload(["primaryData", "tags", "collections"], true);
+        (item as unknown as { _clearChanged(): void })._clearChanged(); // of the items whose save was still to come
+      }
       throw error;
     } finally {
       for (const item of this.touched) beingWritten.item.delete(item.id);
