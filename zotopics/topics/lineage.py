@@ -11,7 +11,7 @@ from zotopics.topics.records import Limits, Reach, Topics
 from zotopics.topics.space import NONE, Labels
 from zotopics.topics.survey import Survey
 
-PULL = 3  # an old item moves to a topic that holds this many times as much of its neighbourhood
+PULL = 2  # an old item moves to a topic that holds this many times as much of its neighbourhood
 ALIKE = 0.3  # the Jaccard index from which a group found afresh is a topic that there was before
 
 

@@ -69,10 +69,12 @@ def nearest_within(points: Points, progress: Progress = silent) -> Neighbours:
     return found
 
 
-def smoothed(vectors: Floats, near: Neighbours) -> Floats:
-    """Each vector drawn towards its neighbours', which keeps its subject and damps what is only its wording."""
+def smoothed(vectors: Floats, near: Neighbours, known: "csr_array[np.float32]") -> Floats:
+    """Each vector drawn towards its neighbours and known partners, which damps what is only its wording."""
     weights = near.weights[:, :SMOOTHED_BY]
-    return on_grid(unit(vectors + near.spread(SMOOTHING * weights / weights.sum(axis=1, keepdims=True)) @ vectors))
+    drawn = (near.spread(SMOOTHING * weights / weights.sum(axis=1, keepdims=True)) + known) @ vectors
+    drawn += vectors
+    return on_grid(unit(drawn))
 
 
 def ranked_by(vectors: Floats, near: Neighbours) -> Neighbours:

@@ -10,7 +10,6 @@ from zotopics.records import Item
 from zotopics.topics.neighbours import Neighbours
 from zotopics.topics.space import NONE, Labels, Rows
 
-WEIGHT = 7.0  # about half of an ordinary item's links, so it settles a doubtful case and not a clear one
 LOOKED_AT = 5  # of a preprint's neighbours
 SAME_TITLE = 0.5  # the share of words that two versions' titles have in common
 _EARLY_KINDS = {"preprint", "unpublished", "manuscript", "misc", "online", "report", "techreport"}
@@ -26,9 +25,10 @@ def known_pairs(items: Sequence[Item], near: Neighbours, related: Iterable[tuple
 
 
 def pair_links(pairs: Rows, count: int) -> "csr_array[np.float32]":
-    """An item that is related to many shares its weight among them, so a reading list does not become a topic."""
+    """Both ways, each of weight 1. An item related to many shares that among them, so a reading list is no topic."""
     partners = np.bincount(pairs.ravel(), minlength=count)[pairs].max(axis=1)
-    return csr_array(((WEIGHT / partners).astype(np.float32), tuple(pairs.T.astype(np.int32))), shape=(count, count))
+    links = csr_array(((1 / partners).astype(np.float32), tuple(pairs.T.astype(np.int32))), shape=(count, count))
+    return csr_array(links + links.T)
 
 
 def count_together(pairs: Rows, labels: Labels) -> int:

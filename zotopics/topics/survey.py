@@ -18,6 +18,7 @@ from zotopics.topics.records import Options
 from zotopics.topics.space import Floats, Points, Rows, Space, fit_space
 
 Encode = Callable[[Sequence[str]], Floats]
+PAIR_WEIGHT = 4  # beside about 12 for all of an item's links, so it settles a doubtful case and not a clear one
 
 
 @dataclass(frozen=True)
@@ -35,15 +36,19 @@ class Survey:
     def __len__(self) -> int:
         return len(self.items)
 
+    @property
+    def known_links(self) -> "csr_array[np.float32]":
+        return PAIR_WEIGHT * pair_links(self.pairs, len(self))
+
     def smoothed_vectors(self) -> Floats:
-        return smoothed(self.points.vectors, self.neighbours)
+        return smoothed(self.points.vectors, self.neighbours, pair_links(self.pairs, len(self)))
 
     @cached_property
     def links(self) -> "csr_array[np.float32]":
         """Each item is linked to its nearest, the nearer the stronger, and they to it. So is a known pair."""
         near = ranked_by(self.smoothed_vectors(), self.neighbours)
-        outward = near.spread(near.weights) + pair_links(self.pairs, len(self))
-        return csr_array(outward + outward.T)
+        outward = near.spread(near.weights)
+        return csr_array(outward + outward.T + self.known_links)
 
 
 def has_text(item: Item) -> bool:

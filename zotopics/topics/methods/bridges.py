@@ -12,7 +12,6 @@ from zotopics.text.weights import count_grams, items_with
 from zotopics.topics.membership import members
 from zotopics.topics.methods import Groups
 from zotopics.topics.methods.graph import communities, resolution_for
-from zotopics.topics.pairs import pair_links
 from zotopics.topics.space import NONE, Floats, Labels
 from zotopics.topics.survey import Survey
 
@@ -38,8 +37,8 @@ def find_groups(survey: Survey, start: Labels | None) -> Groups:
 
 
 def _mutual_neighbours(survey: Survey) -> "csr_array[np.float32]":
-    outward, known = survey.neighbours.spread(survey.neighbours.weights), pair_links(survey.pairs, len(survey))
-    return csr_array(outward.multiply(outward.T).sqrt() + known + known.T)
+    outward = survey.neighbours.spread(survey.neighbours.weights)
+    return csr_array(outward.multiply(outward.T).sqrt() + survey.known_links)
 
 
 def _shared_terms(survey: Survey) -> "csr_array[np.float32]":

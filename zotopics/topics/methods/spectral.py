@@ -7,7 +7,6 @@ from sklearn.utils.extmath import randomized_svd
 
 from zotopics.topics.membership import centres_of
 from zotopics.topics.methods import Groups, given_count, usual_count
-from zotopics.topics.pairs import pair_links
 from zotopics.topics.space import NONE, Floats, Labels, unit
 from zotopics.topics.survey import Survey
 
@@ -23,9 +22,8 @@ def find_groups(survey: Survey, start: Labels | None) -> Groups:
     distances = np.sqrt(np.maximum(1 - near.similarities[:, :NEIGHBOURS] / survey.space.most_similar, 1e-3))
     rows, scales = near.rows[:, :NEIGHBOURS], distances[:, SCALE - 1]
     outward = near.spread(np.exp(-3 * distances**2 / (scales[:, None] * scales[rows]) + 2))
-    outward = csr_array(outward + pair_links(survey.pairs, len(survey)))
     count = given or usual_count(survey)
-    labels = _by_ward(_eigenvectors(csr_array(outward + outward.T), count, survey.options.seed), count)
+    labels = _by_ward(_eigenvectors(csr_array(outward + outward.T + survey.known_links), count, survey.options.seed), count)
     return Groups(np.where(scales > SPARSE * scales[rows].mean(axis=1), NONE, labels), {}, given > 0)
 
 
