@@ -192,3 +192,11 @@ def test_a_large_library_is_learned_in_small_neighbourhoods_with_the_same_result
     assert sorted(row for block in cut for row in block.rows) == list(range(270))
     assert max(len(block.teachers) for block in cut) == 90
     assert {key: list(found) for key, found in suggested(case).items()} == {k: list(f) for k, f in whole.items()}
+
+
+def test_filings_accepted_in_bulk_are_learned_from_but_make_no_track_record():
+    every = {(number, key) for number, entry in enumerate(filed()) for key in entry.collections}
+    for in_bulk in (set(), set(sorted(every)[::2]), every):
+        case = Case(filed(), in_bulk=in_bulk)
+        assert sum(trial.made for trial in suggest_filings(case.library, case.tree)[1]) == len(every - in_bulk)
+    assert level_of(suggested(case)["coral14"]["Reefs"]) == "medium"

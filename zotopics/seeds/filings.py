@@ -29,7 +29,7 @@ def suggest_filings(
 ) -> tuple[list[Filing], list[Trial]]:
     """`rejected` holds (item, collection). A newly saved item is wherever it landed, so it counts as unfiled."""
     collections = {key: collection for key, collection in tree.collections.items() if key not in tree.tags}
-    untagged = Tree(collections, tree.filed, tree.inboxes, tree.finished)
+    untagged = replace(tree, collections=collections, tags=frozenset())
     filings, trials = _filings(library, untagged, rejected, newly_saved)
     if tree.tags:  # learned apart, with the collections as rivals; any item may lack a tag, filed or not
         both, _ = _filings(library, replace(tree, tags=frozenset()), rejected, tree.filed.keys())
@@ -104,8 +104,8 @@ def _learned(library: Library, tree: Tree, rejected: Set[tuple[int, str]]) -> li
     right = Sparse(members[np.arange(len(filed))[:, None], evidence.columns]).toarray() > 0
     ceiling = np.where(members.sum(axis=0) < FEWEST, NEVER_STRONG, 1)[evidence.columns]
     chances = np.minimum(probabilities(evidence, right, filed), ceiling)
-    firsts, hits = zip(*_first_guesses(library, tree, _by_key(keys, evidence.columns, chances)), strict=True)
-    return _by_key(keys, evidence.columns, earned(chances, np.array(firsts), np.array(hits)))
+    guesses = np.array(list(_first_guesses(library, tree, _by_key(keys, evidence.columns, chances)))).reshape(-1, 2)
+    return _by_key(keys, evidence.columns, earned(chances, guesses[:, 0], guesses[:, 1] > 0))
 
 
 def _by_key(keys: Sequence[str], columns: Rows, chances: Floats) -> list[Chances]:
@@ -158,6 +158,6 @@ def _trials(library: Library, tree: Tree, chances: Sequence[Chances]) -> list[Tr
 def _first_guesses(library: Library, tree: Tree, chances: Sequence[Chances]) -> Iterator[tuple[float, bool]]:
     """For each filed item, the probability of its first suggestion and whether the user did put it there."""
     for item, found in zip(library.items, chances, strict=True):
-        if found and (homes := tree.homes(item.id)):
+        if found and (homes := tree.checked_homes(item.id)):
             first = _deepest(found, tree)[0]
             yield found[first], first in homes

@@ -17,6 +17,7 @@ class Tree:
     inboxes: frozenset[str] = frozenset()  # neither learned from nor suggested
     finished: frozenset[str] = frozenset()  # learned from, not suggested
     tags: frozenset[str] = frozenset()  # no collections but tags, so having one is not being filed
+    in_bulk: frozenset[tuple[int, str]] = frozenset()  # (item, collection) accepted along with others, maybe unread
 
     @cached_property
     def lines(self) -> dict[str, tuple[str, ...]]:
@@ -35,6 +36,11 @@ class Tree:
     def homes(self, item: int) -> frozenset[str]:
         """Where the item counts as filed: its collections and those above them, but no inbox."""
         return self._homes[self.filed[item]] if item in self.filed else frozenset()
+
+    def checked_homes(self, item: int) -> set[str]:
+        """Those that can bear a suggestion out. One that was accepted in bulk would only agree with itself."""
+        chosen = (key for key in self.filed.get(item, ()) if (item, key) not in self.in_bulk)
+        return self.with_ancestors(set(chosen) - self.inboxes) & self.homes(item)
 
     @cached_property
     def unfiled(self) -> set[int]:

@@ -2,6 +2,7 @@
 
 import difflib
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -63,7 +64,10 @@ def shelves_of(app: App, source: str, item: int | None = None) -> Shelves:
         if verdict.state in ("waiting", "kept") and verdict.item in filed:
             filed[verdict.item] |= {aliases.get(verdict.collection, verdict.collection)}
     inboxes, finished = (frozenset(k for k, m in markings.items() if m.role == role) for role in ("inbox", "finished"))
-    return Shelves(known, Tree(collections, filed, inboxes, finished, tags), markings, verdicts)
+    accepted = [verdict for verdict in verdicts if verdict.state != "rejected"]
+    together = Counter(verdict.step for verdict in accepted)
+    in_bulk = frozenset((v.item, aliases.get(v.collection, v.collection)) for v in accepted if together[v.step] > 1)
+    return Shelves(known, Tree(collections, filed, inboxes, finished, tags, in_bulk), markings, verdicts)
 
 
 def forget_undone(app: App) -> None:

@@ -69,7 +69,7 @@ def _refiled(app: App, shelves: Shelves, items: list[Item]) -> Findings:
     """Most changes, such as tags written, have no bearing on the filings. Then the stored ones stand."""
     source, tree = shelves.source.id, shelves.tree
     waiting = _newly_saved(items) | _under_review(app, source)
-    filing = (sorted(tree.filed.items()), tree.collections, tree.inboxes, tree.finished)
+    filing = (sorted(tree.filed.items()), tree.collections, tree.inboxes, tree.finished, sorted(tree.in_bulk))
     inputs = (known_model(app), fulltext_revision(app.ledger), items, shelves.rejected, waiting, filing)
     digest = digest_of(msgspec.json.encode(inputs, order="deterministic").decode())
     stored = findings_of(app, source)
