@@ -57,7 +57,7 @@ def test_the_backlog_is_cleared_and_all_of_it_undone_by_keyboard(synced, daemon,
 
     press(page, "s")
     expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"Accept \d+ strong suggestions"))
-    page.get_by_role("dialog").get_by_role("button", name="Accept").press("Enter")
+    press(page, "Enter")
     expect(page.locator(".toast")).to_contain_text(re.compile(r"Filed \d+ items in \d collections"))
     eventually(lambda: sum(not places for places in synced.everything().values()) < 10)
 

@@ -26,6 +26,8 @@ export function Dialog({ title, action, danger, disabled, onAccept, onClose, chi
     const before = document.activeElement;
     dialog?.showModal();
     dialog?.querySelector<HTMLInputElement>("input[type=text]")?.select();
+    if (!danger && !dialog?.querySelector("input, select, textarea"))
+      dialog?.querySelector<HTMLElement>("[type=submit]")?.focus();
     return () => {
       dialog?.close();
       if (before instanceof HTMLElement) before.focus();

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { count, href } from "../../shell";
 import { byline, chance, titleOf, type Entry, type Heading, type Line } from "./lines";
 
@@ -21,6 +21,10 @@ export function List({ lines, current, actions }: { lines: Line[]; current?: Ent
   const before = useRef({ at, id: current?.id });
 
   useLayoutEffect(() => box.current?.focus(), []);
+  useEffect(() => {
+    // A button that had the focus may have gone, such as the answer to a question.
+    if (document.hasFocus() && document.activeElement === document.body) box.current?.focus();
+  });
   useLayoutEffect(() => {
     const element = box.current;
     if (!element || at < 0) return;

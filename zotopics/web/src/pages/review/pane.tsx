@@ -39,8 +39,12 @@ export function Pane({ review, library, entries: listed, title, about, controls,
 
   async function acceptMany(filings: Filing[], question: string) {
     const into = count(new Set(filings.map((filing) => filing.collection)).size, "collection");
-    const text = `The items are added to ${into}, and leave none. One Undo takes it all back.`;
-    if (filings.length && (await confirm({ title: question, text, action: "Accept" }))) deciding.accept(filings);
+    const further = new Set(filings.filter((filing) => filing.further).map((filing) => filing.item.id)).size;
+    const also = further ? ` That includes ${count(further, "item")} already filed elsewhere, marked “also”.` : "";
+    const text = `The items are added to ${into}, and leave none.${also} One Undo takes it all back.`;
+    if (!filings.length || !(await confirm({ title: question, text, action: "Accept" }))) return;
+    if (filings === strong) places.clear(); // what is left is a new list, so its surest come first again
+    deciding.accept(filings);
   }
   const acceptStrong = () => acceptMany(strong, `Accept ${count(strong.length, "strong suggestion")}?`);
   const actions: Actions = {
