@@ -1,13 +1,11 @@
 """How good topics are, and how still they hold. docs/figures/topics.md explains each measure.
 
-python -m tests.bench.topics MEASURE LIBRARY... [--method METHOD]
+python -m tests.bench.topics MEASURE LIBRARY... [--method METHOD] [--model MODEL]
 """
 
 import argparse
 import random
-import resource
 import tempfile
-import time
 from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,12 +33,12 @@ class Remembering:
 
     def encode(self, texts):
         if new := [text for text in texts if text not in self.known]:
-            self.known.update(zip(new, load_encoder(ENGLISH).encode(new), strict=True))
+            self.known.update(zip(new, load_encoder(Install.model).encode(new), strict=True))
         return np.array([self.known[text] for text in texts])
 
 
 class Install:
-    method = "graph"
+    method, model = "graph", ENGLISH
 
     def __init__(self, app):
         self.app = app
@@ -59,7 +57,7 @@ class Install:
 @contextmanager
 def install():
     with tempfile.TemporaryDirectory() as folder, open_app(Home(Path(folder))) as app:
-        app.home.settings.write_text(f'model = "{ENGLISH}"\nmethod = "{Install.method}"')
+        app.home.settings.write_text(f'model = "{Install.model}"\nmethod = "{Install.method}"')
         yield Install(app)
 
 
@@ -114,13 +112,16 @@ def growth(papers, others):
 
 
 def planted(papers, others):
-    """Ten papers drawn from the other libraries, there from the start and added later."""
-    draw = random.Random(0)
-    strays = [_renamed(draw.choice(draw.choice(others)), number) for number in range(10)]
+    """Three times, ten papers drawn from the other libraries: there from the start, and added later."""
+    draw, outliers = random.Random(0), {"at the fit": [], "added later": []}
     with install() as later:
         later.sync(papers)
-        results = {"at the fit": fit([*papers, *strays])[0], "added later": later.sync([*papers, *strays])[0]}
-    return {when: np.mean([rows[stray["key"]].topic is None for stray in strays]) for when, rows in results.items()}
+        for _ in range(3):
+            strays = [_renamed(draw.choice(draw.choice(others)), f"{draw.random()}") for _ in range(10)]
+            results = fit([*papers, *strays]), later.sync([*papers, *strays], defer_refit=True)
+            for found, (rows, _) in zip(outliers.values(), results, strict=True):
+                found += [rows[stray["key"]].topic is None for stray in strays]
+    return {when: np.mean(found) for when, found in outliers.items()}
 
 
 def new_subject(papers, others):
@@ -148,21 +149,6 @@ def additions(papers, others):
         "renamed by a refit": len(old_labels.items() - new_labels.items()),
         "retagged by a refit": _retagged(before, refitted),
     }
-
-
-def speed(papers, others):
-    """CPU seconds, with every item's vector at hand."""
-    with install() as timed:
-        timed.put(papers[:-3])
-        embedding.embed(timed.app, _texts(papers))
-        embedding.load_encoder(ENGLISH).known.clear()
-        seconds = {}
-        for step, size in (("fit", -3), ("first item", -2), ("next item", -1), ("no change", -1)):
-            timed.put(papers[:size])
-            start = time.process_time()
-            update_topics(timed.app)
-            seconds[step] = time.process_time() - start
-    return seconds | {"peak MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024}
 
 
 def _entry(paper):
@@ -199,13 +185,15 @@ def _farthest_collection(papers, others):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (quality, growth, planted, new_subject, additions, speed)}
+    measures = {measure.__name__: measure for measure in (quality, growth, planted, new_subject, additions)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("libraries", nargs="+", type=Path)
     parser.add_argument("--method", default=Install.method)
+    parser.add_argument("--model", default=Install.model)
     arguments, encoder, table = parser.parse_args(), Remembering(), []
-    Install.method, embedding.load_encoder = arguments.method, lambda *_: encoder
+    Install.method, Install.model = arguments.method, arguments.model
+    embedding.load_encoder = lambda *_: encoder
     libraries = {path.name.partition(".")[0]: load(path) for path in arguments.libraries}
     for name, papers in libraries.items():
         table.append(measures[arguments.measure](papers, [libraries[other] for other in libraries if other != name]))

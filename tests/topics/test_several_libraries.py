@@ -14,7 +14,7 @@ def test_centring_by_source_joins_libraries_that_differ_only_in_style(shelf):
     shelf.sync(papers(USUAL[:3], 40))
     plain = shelf.topic("coral1") == shelf.topic("coral101")
     shelf.set("centre_by_source = true")
-    shelf.sync(fresh=True)
+    shelf.sync()
     assert (plain, shelf.topic("coral1") == shelf.topic("coral101")) == (False, True)
     coral = topic_summary(shelf.app, shelf.topic("coral1"))
     assert {source.name for source in coral.sources} == {"library.bib", "official.bib"}

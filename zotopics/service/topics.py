@@ -194,6 +194,8 @@ def _due_to_options(before: Options, now: Options) -> Due:
         return Due(Reach.REGROUP, f"The method changed to {now.method}")
     if now.topic_count != before.topic_count:
         return Due(Reach.REGROUP, "You changed the number of topics")
+    if now.centre_by_source != before.centre_by_source:
+        return Due(Reach.REGROUP, f"Centring by source was switched {'on' if now.centre_by_source else 'off'}")
     if now.fineness != before.fineness:
         return Due(Reach.REGROUP, f"You asked for {'finer' if now.fineness > before.fineness else 'coarser'} topics")
     return Due(Reach.GROWTH, "The model changed" if now.model != before.model else "The settings changed")

@@ -23,7 +23,9 @@ def find_groups(survey: Survey, start: Labels | None) -> Groups:
     rows, scales = near.rows[:, :NEIGHBOURS], distances[:, SCALE - 1]
     outward = near.spread(np.exp(-3 * distances**2 / (scales[:, None] * scales[rows]) + 2))
     count = given or usual_count(survey)
-    labels = _by_ward(_eigenvectors(csr_array(outward + outward.T + survey.known_links), count, survey.options.seed), count)
+    labels = _by_ward(
+        _eigenvectors(csr_array(outward + outward.T + survey.known_links), count, survey.options.seed), count
+    )
     return Groups(np.where(scales > SPARSE * scales[rows].mean(axis=1), NONE, labels), {}, given > 0)
 
 
