@@ -97,7 +97,7 @@ def test_a_real_zotero_killed_in_mid_batch(home, real_zotero):
     def kill_after_five():
         family = [real_zotero.process, *real_zotero.process.children(recursive=True)]
         with connect("zotero", real_zotero.settings) as client:
-            while len(client.top(tag=BIRDS, format="versions")) < 5:
+            while len(client.top(tag=BIRDS, format="versions")) < 6:  # the last may not be committed yet
                 pass
         for process in family:
             with suppress(psutil.NoSuchProcess):
