@@ -67,7 +67,7 @@ def _show_pairs(found: Findings) -> None:
 
 def _show_topic(topic: TopicScores, sources: dict[str, str]) -> None:
     facts = [count(topic.size, "item"), f"stability {topic.stability:.2f}"]
-    facts += [f"{topic.in_collection:,} in {topic.collection}"] if topic.collection else []
+    facts += [f"{topic.in_collection:,} in “{topic.collection}”"] if topic.collection else []
     facts += [f"{size:,} from {sources.get(each, each)}" for each, size in topic.sources.items() if len(sources) > 1]
     say(f"  {topic.label}: {', '.join(facts)}")
     say(f"    typical     {_cited(topic.typical)}\n    borderline  {_cited(topic.borderline)}")

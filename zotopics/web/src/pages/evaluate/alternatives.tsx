@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { CopyCite } from "../../parts/items";
 import { percent } from "../../shell";
 import { Card, decimal, Meter, Title, type Findings, type Paper } from "./parts";
 
@@ -47,15 +48,19 @@ export function Alternatives({ heading, rows, name }: Props) {
 export function Examples({ papers, rows }: { papers: Paper[]; rows: (readonly [string, Alternative])[] }) {
   const [chosen, choose] = useState(0);
   if (!papers.length) return null;
+  const shown = [...papers.slice(chosen, chosen + 1), ...rows.flatMap(([, row]) => row.landings[chosen]?.beside ?? [])];
   return (
     <Card title="The same item by each method" about="Scores do not tell everything: see whose topics you would keep.">
-      <select aria-label="Item" value={chosen} onChange={(event) => choose(Number(event.currentTarget.value))}>
-        {papers.map((paper, place) => (
-          <option key={paper.id} value={place}>
-            {paper.title}
-          </option>
-        ))}
-      </select>
+      <div class="actions">
+        <select aria-label="Item" value={chosen} onChange={(event) => choose(Number(event.currentTarget.value))}>
+          {papers.map((paper, place) => (
+            <option key={paper.id} value={place}>
+              {paper.title}
+            </option>
+          ))}
+        </select>
+        <CopyCite items={[...new Set(shown.map(({ id }) => id))]} />
+      </div>
       <table>
         <thead>
           <tr>

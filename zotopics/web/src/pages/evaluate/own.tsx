@@ -29,7 +29,7 @@ export function Topics({ evaluation: { findings, sources } }: { evaluation: Eval
                 <a href={href("topic", { id: topic.id })}>{topic.label}</a>
                 <p class="muted small">
                   {[
-                    ...(topic.collection ? [`${topic.in_collection} in ${topic.collection}`] : []),
+                    ...(topic.collection ? [`${topic.in_collection} in “${topic.collection}”`] : []),
                     ...Object.entries(several ? topic.sources : {}).map(([id, size]) => `${size} from ${sources[id]}`),
                   ].join(" · ")}
                 </p>
