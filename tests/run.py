@@ -30,7 +30,17 @@ def main():
         # If this fails, the tests of the pages say that they were skipped.
         subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"], check=False)
     run(npm, "test", folder=ROOT / "zotero-addon")
-    run(PYTHON, "-m", "pytest", "--quiet", "-rsfE", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:])
+    run(
+        PYTHON,
+        "-m",
+        "pytest",
+        "--quiet",
+        "-rsfE",
+        "--numprocesses=auto",
+        "--maxprocesses=4",
+        "--dist=loadgroup",
+        *sys.argv[1:],
+    )
 
 
 if __name__ == "__main__":

@@ -18,6 +18,19 @@ def write_bib(papers, path):
     return Path(path)
 
 
+def write_filed(papers, path):
+    """With four in five of the papers in their collections, as JabRef's groups."""
+    groups = {
+        paper["key"]: ", ".join(re.sub(r"\W+", " ", name) for name in paper["collections"])
+        for number, paper in enumerate(papers)
+        if number % 5
+    }
+    text = write_bib(papers, path).read_text(encoding="utf-8")
+    text = re.sub(r"^@article\{(\w+),$", lambda m: f"{m[0]} groups = {{{groups.get(m[1], '')}}},", text, flags=re.M)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
 def _entry(paper):
     fields = {
         "title": paper["title"],

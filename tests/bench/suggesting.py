@@ -6,30 +6,17 @@
 A fifth of the papers are unfiled.
 """
 
-import re
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from tests.bench.libraries import load, write_bib
+from tests.bench.libraries import load, write_filed
 from tests.bench.processes import ZOTOPICS, measure
 from zotopics.home import Home
 from zotopics.service.app import open_app
 from zotopics.service.filings import Choice, accept_filings
 from zotopics.service.review import review
-
-
-def write_filed(papers, path):
-    groups = {
-        paper["key"]: ", ".join(re.sub(r"\W+", " ", name) for name in paper["collections"])
-        for number, paper in enumerate(papers)
-        if number % 5
-    }
-    text = write_bib(papers, path).read_text(encoding="utf-8")
-    text = re.sub(r"^@article\{(\w+),$", lambda m: f"{m[0]} groups = {{{groups.get(m[1], '')}}},", text, flags=re.M)
-    path.write_text(text, encoding="utf-8")
-    return path
 
 
 def timed(function, *arguments):
