@@ -8,6 +8,7 @@ from zotopics.daemon.pending import Pending
 from zotopics.ledger.backups import backups_of
 from zotopics.service.api import Lane, use_cases
 from zotopics.service.app import open_app
+from zotopics.service.backups import back_up
 from zotopics.service.browsing import topics_overview
 from zotopics.service.sync import sync
 
@@ -128,6 +129,17 @@ def test_a_correction_reaches_zotero_unless_automatic_tagging_is_off(tagged_zote
     assert zotero.library.tags(key) == {}
     brisk.call("change_settings", changes={"automatic_tagging": True})
     eventually(lambda: tag in zotero.library.tags(key))
+
+
+def test_a_daemon_that_starts_on_a_damaged_ledger_restores_it_and_goes_on(tagged_zotero, home):
+    with open_app(home) as app:
+        back_up(app)
+    key, _ = save_paper(tagged_zotero, home)
+    home.ledger.write_bytes(b"not a ledger" * 100)
+    with Daemon(home, "tests.daemon.brisk") as daemon:
+        eventually(lambda: daemon.call("item_topics", source="zotero", key=key)["item"])
+        assert "restored from its backup" in daemon.call("pauses")[0]["message"]
+        assert "The ledger was damaged, and is kept as" in daemon.log
 
 
 def as_bib(count):

@@ -18,7 +18,6 @@ from tests.writeback.user import EDITS, User
 from tests.zotero.standin import StandIn
 from zotopics.errors import UnavailableError
 from zotopics.home import Home
-from zotopics.ledger.decisions import load_decisions
 from zotopics.ledger.verdicts import load_verdicts
 from zotopics.service.filings import Choice, accept_filings, create_collection, undo_review, write_filings
 from zotopics.service.pauses import pauses
@@ -73,15 +72,19 @@ class WriteRules(RuleBasedStateMachine):
         getattr(self, action)()
 
     def sync(self):
-        decisions, was_paused = load_decisions(self.app.ledger), pauses(self.app)
+        decisions, was_paused = self.decisions(), pauses(self.app)
         outcome = self.act(self.install.sync, may_crash=True)
         if was_paused or pauses(self.app):
-            assert outcome.pause and load_decisions(self.app.ledger) == decisions, "a pause changes no decision"
+            assert outcome.pause and self.decisions() == decisions, "a pause changes no decision"
         elif outcome:
             self.undoing = False
             sent = len(changes(self.zotero))
             assert (self.install.sync().waiting, len(changes(self.zotero))) == (0, sent), "a second sync writes nothing"
             self.check_caught_up(outcome)
+
+    def decisions(self):
+        """As stored: `load_decisions` moves them from item to item when duplicates are merged."""
+        return [self.app.ledger.execute(f"SELECT * FROM {kind}_decisions").fetchall() for kind in ("topic", "item")]
 
     def sync_one(self):
         self.act(lambda: self.install.sync([self.user.entry()]), whole=False)

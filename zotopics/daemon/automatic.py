@@ -18,7 +18,7 @@ from zotopics.daemon.jobs import Jobs
 from zotopics.daemon.pending import Changes, Pending
 from zotopics.daemon.watches import Mark
 from zotopics.daemon.watching import Watching
-from zotopics.errors import UserError
+from zotopics.errors import UnavailableError, UserError
 from zotopics.home import Home
 from zotopics.records import is_zotero
 from zotopics.service.api import use_cases
@@ -105,6 +105,8 @@ class Automatic:
             self._trouble("settings", None)
         except UserError as error:
             self._trouble("settings", Failure(error.problem, error.remedy))
+            if isinstance(error, UnavailableError):  # a full disk, or a ledger that has just been restored
+                self._later("renew", FIRST_RETRY)
         for source in self._unwatched.intersection(self._watching.sources):
             self._unwatched.remove(source)
             self.notice(source)

@@ -2,6 +2,7 @@
 
 import errno
 import sqlite3
+import traceback
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -62,6 +63,7 @@ def open_app(home: Home, progress: Progress = silent) -> Iterator[App]:
                 yield App(home, ledger, progress, file=file)
         except sqlite3.DatabaseError as error:
             if is_damage(error):
+                traceback.clear_frames(error.__traceback__)  # a cursor in one of them would keep the file open
                 raise _recover(home, file, progress) from error
             raise
 
