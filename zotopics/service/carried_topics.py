@@ -12,10 +12,10 @@ from zotopics.ledger.placements import load_placements
 from zotopics.ledger.state import get_state, set_state
 from zotopics.ledger.topics import raise_revision
 from zotopics.service.app import App
-from zotopics.service.corrections import FINEST
 from zotopics.service.decisions import Section, add_section
 from zotopics.service.topics import FINENESS, corrected_topics, update_topics
 from zotopics.topics.decisions import Corrected, same_name
+from zotopics.topics.records import FINEST
 from zotopics.writeback.tag_names import LONGEST
 
 SAME = 0.5  # the Jaccard index from which two topics are one

@@ -85,7 +85,8 @@ def ranked_by(vectors: Floats, near: Neighbours) -> Neighbours:
         cosines[block] = (vectors[near.rows[block]] @ vectors[block, :, None])[:, :, 0]
     similarities = near.similarities - near.cosines + cosines
     order = np.argsort(-similarities, axis=1, kind="stable")
-    return Neighbours(*(np.take_along_axis(each, order, axis=1) for each in (near.rows, similarities, cosines)))
+    similarities, cosines = (np.take_along_axis(each, order, axis=1) for each in (similarities, cosines))
+    return Neighbours(np.take_along_axis(near.rows, order, axis=1), similarities, cosines)
 
 
 def _wanted(items: int) -> int:
