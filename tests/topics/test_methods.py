@@ -19,11 +19,16 @@ from zotopics.topics.survey import survey_items
 from zotopics.vectors.encoder import load_encoder
 
 
+def setting_for(method):
+    marks = [pytest.mark.xdist_group("umap")] if method == "density" else []
+    return pytest.param(f'method = "{method}"', marks=marks)
+
+
 def subject_of(row):
     return row.citekey.rstrip("0123456789")
 
 
-@pytest.mark.parametrize("method", [*(f'method = "{name}"' for name in get_args(Method)), 'model = "none"'])
+@pytest.mark.parametrize("method", [*map(setting_for, get_args(Method)), 'model = "none"'])
 def test_every_method_meets_the_contract(shelf, other_shelf, monkeypatch, method):
     if "none" in method:
         monkeypatch.setattr("zotopics.service.work.embedding.load_encoder", load_encoder)

@@ -8,8 +8,10 @@ import pytest
 from tests.topics.made_up import SOURCE, USUAL, Shelf, paper, papers
 from zotopics.ledger.recording import record
 from zotopics.records import Collection, Reading
+from zotopics.service import corrections
 from zotopics.service.doctor import _model
 from zotopics.service.review import suggest
+from zotopics.vectors.encoder import load_encoder
 from zotopics.vectors.words import WordsEncoder
 
 
@@ -51,3 +53,14 @@ def test_filings_are_suggested(wordy):
     record(wordy.app.ledger, Reading(SOURCE, "library.bib", (*filed, paper("soil erosion", 50)), collections))
     wordy.sync()
     assert [(each.citekey, each.collection) for each in suggest(wordy.app).filings] == [("soil50", "soil erosion")]
+
+
+def test_a_topic_with_no_items_left_survives_a_change_to_vectors_of_another_size(fitted, monkeypatch):
+    corrections.rename_topic(fitted.app, fitted.topic("coral1"), "My reefs")
+    fitted.sync(fitted.entries[15:], refit=True)
+    monkeypatch.setattr("zotopics.service.work.embedding.load_encoder", load_encoder)
+    fitted.set('model = "none"')
+    fitted.sync()
+    assert fitted.add([paper("bee pollination", 50)]).placed
+    assert fitted.rows()["bee50"].tags == ("topic/Bee pollination",)
+    assert "My reefs" in fitted.labels().values()

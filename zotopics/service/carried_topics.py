@@ -126,7 +126,9 @@ def _apply_topic(app: App, carried: CarriedTopic, topic_of: Mapping[int, int]) -
     return after != before
 
 
-def _apply_choices(app: App, corrected: Corrected, carried: CarriedTopic, topic: int, item_of: Mapping[int, int]) -> int:
+def _apply_choices(
+    app: App, corrected: Corrected, carried: CarriedTopic, topic: int, item_of: Mapping[int, int]
+) -> int:
     choices = {item_of[item]: item in carried.pinned for item in (*carried.barred, *carried.pinned) if item in item_of}
     new = {item: pinned for item, pinned in choices.items() if corrected.shown_as[topic] not in corrected.choices(item)}
     for item, pinned in new.items():

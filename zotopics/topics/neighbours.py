@@ -12,7 +12,7 @@ from zotopics.topics.space import BLOCK, NONE, Floats, Points, Rows, best_column
 
 NEIGHBOURS = 30
 ALL_PAIRS = 6000  # items; in a larger library each is compared with those in its part of the space
-CELL, CELLS_NEAR = 200, 16  # items in a part, and the parts in which each item is a candidate
+CELL, CELLS_NEAR = 100, 16  # items in a part, and the parts in which each item is a candidate
 SMOOTHED_BY, SMOOTHING = 10, 1.5  # neighbours, and their weight beside the item's own vector
 
 

@@ -35,9 +35,11 @@ def load_fitted(app: App) -> Loaded:
             return Loaded(None, {})
         if state.token not in _loaded:
             _loaded.clear()
-            arrays, found = topics.load_space(app.ledger), topics.load_topics(app.ledger).values()
-            names = {topic.id: name_of(topic) for topic in found if not topic.seed}
-            _loaded[state.token] = Loaded(unpack(arrays) if arrays else None, names)
+            arrays, found = topics.load_space(app.ledger), topics.load_topics(app.ledger)
+            fitted = unpack(arrays) if arrays else None
+            # A topic that lasts without items earns no tags: its rule may be that of an earlier model.
+            names = {topic: name_of(found[topic]) for topic in fitted.centres.ids.tolist()} if fitted else {}
+            _loaded[state.token] = Loaded(fitted, names)
     return _loaded[state.token]
 
 
