@@ -6,7 +6,17 @@ from hypothesis import strategies as st
 from tests.naming.groups import Named, about
 from zotopics.text.corpus import read_corpus
 from zotopics.text.languages import ENGLISH
-from zotopics.topics.naming import Library, divided, earn_tags, name_from_label, name_themes, name_topics, topic_terms
+from zotopics.topics.naming import (
+    Library,
+    carved,
+    divided,
+    earn_tags,
+    name_from_label,
+    name_themes,
+    name_topics,
+    topic_terms,
+    united,
+)
 
 REEFS, RAIL = about("coral reefs"), about("railway bridges")
 
@@ -63,6 +73,7 @@ def test_what_is_true_of_the_whole_library_gives_no_tag():
     groups = [about(f"machine learning for {subject}", 8) for subject in subjects]
     named = Named(about("machine learning"), *groups)
     assert not named.names[0].gives_tag
+    assert named.labels[0] == "Machine learning (general)"
     assert not any("learning" in label.lower() for label in named.labels[1:])
 
 
@@ -147,3 +158,32 @@ def test_any_library_gets_distinct_labels(items):
     assert len({name.label.lower() for name in names.values() if name.label}) == len(names)
     assert all(name_themes(library, topic_of, names, {topic: topic // 2 for topic in names}).values())
     assert len(earn_tags(corpus, library.vectors, topic_of, names)) == len(items)
+
+
+@pytest.mark.parametrize("term", ["peer review", "agent-based models", "Creative Commons", "path integrals"])
+def test_a_term_may_hold_a_word_that_is_elsewhere_filler_or_an_adjective(term):
+    assert Named(about(term), REEFS, RAIL).labels[0].lower() == term.lower()
+
+
+def test_a_kind_of_publication_is_no_name():
+    titles = [f"{word}: a systematic review" for word in ("Sleep", "Taxes", "Opera", "Chess", "Bees", "Glass")]
+    assert not Named(titles, REEFS, RAIL).names[0].gives_tag
+
+
+SUBJECTS = ["malaria", "glaciers", "opera", "taxation", "volcanoes", "chess", "railway bridges", "soil erosion"]
+OTHERS = [about(subject, 8) for subject in [*SUBJECTS, "beekeeping", "astronomy", "dentistry", "football"]]
+
+
+def test_two_groups_of_one_subject_are_joined_unless_they_are_topics_already():
+    named = Named(REEFS[:4], [*REEFS[4:], "Coral reefs today", "Saving coral reefs"], *OTHERS)
+    groups = united(named.library, named.topic_of)
+    assert len(set(groups[:8])) == 1
+    assert (groups[8:] == named.topic_of[8:]).all()
+    assert (united(named.library, named.topic_of, current=named.topic_of) == named.topic_of).all()
+
+
+def test_a_few_items_do_not_name_a_large_group_but_leave_it():
+    foods = "bread soup cake rice pasta beans stew pie salad curry pancakes dumplings noodles biscuits tart porridge"
+    named = Named([*REEFS[:4], *foods.split()], *OTHERS)
+    groups = carved(named.library, named.topic_of)
+    assert np.flatnonzero(groups != named.topic_of).tolist() == [0, 1, 2, 3]

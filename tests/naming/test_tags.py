@@ -74,3 +74,11 @@ def test_the_share_that_bears_a_name_out(named):
     corpus, name = named.library.corpus, named.names[2]
     rows = np.flatnonzero(named.topic_of >= 2)
     assert (name.share, borne_out(corpus, rows, name), borne_out(corpus, [], name)) == (1, 0.5, 0)
+
+
+def test_a_synonym_in_the_title_earns_the_tag_within_the_topic():
+    others = ["Code retrieval with transformers", "Faster code retrieval for developers"]
+    named = Named([*about("code search", 8), *others], about("malaria", 8), about("volcanoes", 8))
+    assert named.labels[0] == "Code search"
+    assert named.tags_of(others[0]) == ["Code search"]
+    assert earn_tags(named.library.corpus, named.library.vectors, np.full(26, -1), named.names)[8] == ()

@@ -63,7 +63,12 @@ def _names(survey: Survey, labels: Labels, before: Topics, reach: Reach, limits:
         if len(rows) and (fixed or (reach != Reach.FRESH and holds(survey, rows, name))):
             kept[topic.id] = name
     emptied = [topic.label for topic in before.topics.values() if topic.id in limits.lasting and topic.id not in labels]
-    return name_topics(survey.library, labels, kept=kept, taken=[*limits.given.values(), *emptied])
+    names = name_topics(survey.library, labels, kept=kept, taken=[*limits.given.values(), *emptied])
+    for topic, name in names.items():  # one that is still nameless keeps its label
+        was = name_of(before.topics[topic]) if topic in before.topics and reach != Reach.FRESH else name
+        if not name.subjects and not was.subjects and all(was.label != other.label for other in names.values()):
+            names[topic] = was
+    return names
 
 
 def holds(survey: Survey, rows: Labels, name: Name) -> bool:

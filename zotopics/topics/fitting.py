@@ -10,7 +10,7 @@ from zotopics.topics.describing import describe
 from zotopics.topics.lineage import Past, at_most, carry_on, renumbered, without_starved
 from zotopics.topics.membership import BETWEEN, FAR, FEW, closeness, ids_in, loneliness_limit, votes
 from zotopics.topics.methods import Groups, group_items
-from zotopics.topics.naming import divided
+from zotopics.topics.naming import carved, divided, united
 from zotopics.topics.placing import Fitted
 from zotopics.topics.records import Limits, Reach, Topics
 from zotopics.topics.space import NONE, Labels
@@ -45,7 +45,7 @@ def settle(survey: Survey, found: Groups, past: Past, reach: Reach, limits: Limi
     far[survey.pairs[~far[survey.pairs[:, ::-1]]]] = False  # its partner ties it to the library
     groups = np.where(far, NONE, found.labels)
     if not found.counted:
-        groups = divided(survey.library, groups).astype(np.intp)
+        groups = _one_subject_each(survey, groups, past, reach)
     labels = without_starved(survey, carry_on(survey, groups, past, reach, limits), past, limits)
     if found.counted:
         labels = at_most(len(ids_in(found.labels)), labels, past)
@@ -55,6 +55,15 @@ def settle(survey: Survey, found: Groups, past: Past, reach: Reach, limits: Limi
     labels = renumbered(np.where(homeless, _by_neighbours(survey, labels), labels), past)
     whys = np.select([labels != NONE, far, groups == NONE], ["", FAR, BETWEEN], FEW)
     return Assigned(labels, whys.tolist(), _found_by(labels, found))
+
+
+def _one_subject_each(survey: Survey, groups: Labels, past: Past, reach: Reach) -> Labels:
+    """A refit neither carves up nor joins the topics that there are, since their names would change."""
+    library = survey.library
+    regrouped = carved(library, divided(library, groups)) if reach.from_nothing else divided(library, groups)
+    if survey.options.fineness <= 0:  # whoever asked for finer topics wants the parts of a subject
+        regrouped = united(library, regrouped, None if reach.from_nothing else past.core)
+    return regrouped.astype(np.intp)
 
 
 def finish(survey: Survey, assigned: Assigned, before: Topics, reach: Reach, limits: Limits) -> Fit:

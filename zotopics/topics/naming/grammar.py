@@ -8,15 +8,19 @@ from zotopics.text.english import word_set
 
 # What a publication is or does, and the furniture of web pages. A name holds none of these.
 FILLER = word_set(
-    """abstract account accurate applied applying approach article aspect assessing based best better bibliography
-    blog book brief challenge chapter com comment companion conclusion conference contribution different
-    dissertation dr driven edition editorial effective efficient enhanced enhancing episode essay evaluating
-    example exploring faq fast faster finding good handbook home homepage html http impact importance improved
-    improving insight introduction investigating issue journal lesson leveraging meeting mr mrs ms need new
-    newsletter note novel opportunity org overview page paper part pdf perspective phd podcast preface
-    preliminary proceeding proceedings prof prospect recent reflection remark reply report result rethinking
-    review revisited revisiting role seminar several simple sir story survey symposium thesis thing towards
-    tutorial understanding untold various vol volume way website welcome workshop www"""
+    """accurate applying approach article aspect assessing best better bibliography brief challenge chapter com
+    companion conclusion conference contribution different dissertation dr edition editorial effective efficient
+    enhanced enhancing episode essay evaluating example exploring faq faster good handbook home homepage html http
+    improved improving insight introduction investigating issue journal lesson leveraging meeting mr mrs ms need
+    newsletter novel opportunity org overview page part pdf perspective phd preface preliminary proceeding
+    proceedings prof prospect recent reflection remark reply result rethinking revisited revisiting seminar
+    several simple sir symposium thesis thing towards tutorial untold various vol volume way website welcome
+    workshop www"""
+)
+# Mostly the same, but also part of real terms: "peer review", "agent-based model", "New York".
+MOSTLY_FILLER = word_set(
+    """abstract account applied based blog book comment driven fast finding impact importance new note paper
+    podcast report review role story survey understanding"""
 )
 # The parts and kinds of publications in other languages.
 FILLER |= word_set(
@@ -32,17 +36,20 @@ _MONTHS = word_set(
 )
 # Fine in a phrase, but no subject alone.
 VAGUE = word_set(
-    """access action activity agency analysis application area assessment behavior case center century change class
-    code collection community comparison component concept content context control conversation data dataset
-    declaration design detection development editing effect element environment estimation evaluation event
-    evidence experience experiment factor feature field form framework function future generation group guide
-    guideline idea implementation information instance integration interaction interview item kind knowledge
-    learning lecture level life literature making man management material measurement method methodology model
-    modeling nature network number object operation order organization parameter pattern people performance
-    period place plan point power practice prediction principle problem process processing production program
-    project property quality question relation relationship representation research resource response scale
-    search service set solution source space state strategy structure study support system task technique
-    technology term test text theory time tool training type use user value view work world year"""
+    """access action activity agency analysis application area assessment author behavior board bureau case center
+    century change class code collection college commission committee community comparison component concept
+    content context control conversation council country data dataset declaration department design detection
+    development division editing effect element environment estimation evaluation event evidence experience
+    experiment fact factor feature field form framework function future generation group guide guideline idea
+    implementation information instance institute institution integration interaction interview item kind
+    knowledge learning lecture level life line literature making man management material matter measurement member
+    method methodology ministry model modeling name nature network number object office officer operation order
+    organization parameter pattern people performance period person place plan point position power practice
+    prediction principle problem process processing production program project property quality question relation
+    relationship representation research resource response scale search section sector service set side site
+    solution source space state strategy structure student study subject support system task team technique
+    technology term test text theory time tool training type unit university use user value view word work world
+    year"""
 )
 VAGUE |= word_set(
     """方法 模型 系统 技术 分析 应用 问题 数据 任务 实验 结果 设计 理论 影响 发展 信息 性能 算法
@@ -53,6 +60,8 @@ VAGUE |= word_set(
     metodo modelo sistema analise estudo"""
 )
 VAGUE |= _MONTHS
+# With a word such as "review" or "report", these name a kind of publication.
+GENRES = word_set("case comprehensive literature method model research scoping study technique working")
 # A phrase that ends in one of these says no more than the words before it.
 EMPTY_HEADS = word_set("algorithm application framework method methodology research study technique tool")
 # Adjectives that no ending gives away.
@@ -93,12 +102,16 @@ _NOUNS = word_set(
     narrative objective pandemic physician politician portal proposal removal renewal republic retrieval rhetoric
     seminar signal sonar survival technician terminal topic traffic trial variable withdrawal"""
 )
-_SUFFIX = re.compile(r"(?:(?<=iz)ation|ication|ion|ing|ment|ical|ive|ism|ian|ic|al|ed|er|or|ia|an|[eiy])$")
+_SUFFIX = re.compile(
+    r"(?:(?<=iz)ation|ication|ion|ing|ment|ical|ive|ism|ian|[ae]nce|[ae]nt|ic|al|ed|er|or|ia|an|[eiy])$"
+)
 SHORTEST_ROOT = 5
 
 
 def is_filler(word: str) -> bool:
-    return word in FILLER or word.endswith(("bericht", "rapport"))  # also as the end of a compound
+    return (
+        word in FILLER or word in MOSTLY_FILLER or word.endswith(("bericht", "rapport"))
+    )  # also as the end of a compound
 
 
 def is_adjective(word: str) -> bool:

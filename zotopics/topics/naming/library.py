@@ -13,7 +13,7 @@ from zotopics.text.corpus import Corpus, Numbers
 from zotopics.text.languages import language_of
 from zotopics.text.tokens import joined
 from zotopics.text.weights import items_with
-from zotopics.text.words import words_of
+from zotopics.text.words import Kind, words_of
 from zotopics.topics.naming.acronyms import find_acronyms
 from zotopics.topics.naming.mentions import Concordance
 from zotopics.topics.naming.phrases import Phrases, find_phrases
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from zotopics.topics.naming.candidates import Candidate
 
 Vectors = NDArray[np.float32]
-EVERYWHERE = 0.25  # a word in this share of the items goes without saying
+EVERYWHERE = 0.15  # a word in this share of the titles goes without saying
 SMALL = 60  # items; below this, one topic may well be a quarter of the library
 
 
@@ -55,9 +55,11 @@ class Library:
     @cached_property
     def understood(self) -> frozenset[str]:
         """The words that most of this library is about."""
-        share = EVERYWHERE if len(self.corpus) >= SMALL else 0.6
-        common = np.flatnonzero(items_with(self.corpus.word_counts) >= max(share * len(self.corpus), 5))
-        return frozenset(self.corpus.words[word] for word in common)
+        corpus = self.corpus
+        places = np.flatnonzero(corpus.in_title & (corpus.kind_at == Kind.CONTENT))
+        titles = items_with(corpus.tally(places, corpus.word_at[places], len(corpus.words)))
+        least = max(EVERYWHERE * len(corpus), 30) if len(corpus) >= SMALL else max(0.6 * len(corpus), 5)
+        return frozenset(corpus.words[word] for word in np.flatnonzero(titles >= least))
 
     @cached_property
     def surnames(self) -> frozenset[str]:

@@ -20,11 +20,12 @@ EARLY = 30  # tokens into an abstract; what comes later is often a data set, a r
 class Mention(IntEnum):
     NONE = 0
     WORDS = 1  # its words, more than once each, here and there
-    PHRASE = 2  # once, late in the abstract
-    STRESSED = 3  # the phrase, early in the abstract or more than once
-    TITLE_HINT = 4  # in the title, but far apart or without those that say little
-    TITLE_WORDS = 5  # in another form or order: "generating code"
-    TITLE_PHRASE = 6
+    TITLE_PART = 2  # only its telling words: "cyber" for "cyber power"
+    PHRASE = 3  # once, late in the abstract
+    STRESSED = 4  # the phrase, early in the abstract or more than once
+    TITLE_HINT = 5  # its telling words in the title, and the others somewhere unless they go without saying
+    TITLE_WORDS = 6  # in another form or order: "generating code"
+    TITLE_PHRASE = 7
 
 
 class _Kin(NamedTuple):
@@ -57,6 +58,11 @@ class Concordance:
             return found
         return np.maximum(found, self._loose_mentions(meant, subject.understood))
 
+    def titles_with(self, text: str) -> Numbers:
+        """The rows whose titles have this very phrase."""
+        places = self.places_of([word for word, _ in read_words(text, self.corpus.lexicon)])
+        return self.corpus.row_at[places[self.corpus.in_title[places]]]
+
     def _loose_mentions(self, meant: list[str], understood: tuple[str, ...]) -> Numbers:
         needed = meant[:-1] if meant[-1] in EMPTY_HEADS and not set(meant[:-1]) <= set(understood) else meant
         telling = [word for word in needed if word not in understood and word not in VAGUE] or needed
@@ -64,11 +70,15 @@ class Concordance:
         often = reduce(np.minimum, (self._kin_of(word).uses for word in telling)) >= (2 if len(telling) > 1 else 3)
         found = np.zeros(len(self.corpus), dtype=np.int8)
         found[anywhere & often] = Mention.WORDS
-        found[self._titles_with(telling, reach=len(self.corpus.tokens))] = Mention.TITLE_HINT
-        found[self._titles_with(meant, reach=len(meant) + CLOSE)] = Mention.TITLE_WORDS
+        hinted = self._titles_with_kin(telling, reach=len(self.corpus.tokens))
+        found[hinted] = Mention.TITLE_PART
+        for word in set(needed) - set(understood):
+            hinted = hinted[self._kin_of(word).uses[hinted] > 0]
+        found[hinted] = Mention.TITLE_HINT
+        found[self._titles_with_kin(meant, reach=len(meant) + CLOSE)] = Mention.TITLE_WORDS
         return found
 
-    def _titles_with(self, words: list[str], reach: int) -> Numbers:
+    def _titles_with_kin(self, words: list[str], reach: int) -> Numbers:
         """The rows whose titles have kin of all these words, within so many tokens of one another."""
         row_at = self.corpus.row_at
         places, *others = sorted((self._kin_of(word).in_titles for word in words), key=len)
@@ -107,7 +117,8 @@ class Concordance:
     def _kindred(self, word: str) -> set[int]:
         """The corpus's words of the same root and, in a language that writes compounds as one, those that end in it."""
         corpus, root = self.corpus, root_of(word)
-        words = [word, *KIN.get(word, ()), *inflections_of(word), *(_starting(corpus.words, root) if root else ())]
+        words = [word, *KIN.get(word, ()), *inflections_of(word), *_of_root(corpus.words, root)]
+        words += [word[:-1]] if word.endswith("ian") else [f"{word}n"] if word.endswith("ia") else []  # Russia, Russian
         if root and COMPOUNDING.intersection(corpus.lexicon.lemmatised):
             words += [one[::-1] for one in _starting(self._backwards, word[::-1]) if len(one) > len(word) + 3]
         return {corpus.number_of[one] for one in words if one in corpus.number_of}
@@ -115,6 +126,11 @@ class Concordance:
     @cached_property
     def _backwards(self) -> list[str]:
         return sorted(word[::-1] for word in self.corpus.words)
+
+
+def _of_root(ordered: list[str], root: str | None) -> list[str]:
+    """Naturalness is not what a paper on natural language is about."""
+    return [word for word in _starting(ordered, root) if not word.endswith("ness")] if root else []
 
 
 def _starting(ordered: list[str], start: str) -> list[str]:

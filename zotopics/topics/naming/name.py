@@ -9,6 +9,7 @@ class Subject(Struct, frozen=True):
     text: str
     aliases: tuple[str, ...] = ()  # its acronym, or what it stands for
     understood: tuple[str, ...] = ()  # words of it that go without saying in this library
+    synonyms: tuple[str, ...] = ()  # phrases that mean much the same within its topic
     # vector · direction + offset is 0 for the library's average item, and 1 for one with the phrase in its title.
     direction: bytes = b""  # little-endian float32
     offset: float = 1.0

@@ -19,7 +19,8 @@ LOWER_FROM = 0.25  # authors capitalise a term where they define it, but never w
 class Spelling:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._telling = _telling_places(corpus)
+        self._lower = np.array([form.islower() for form in corpus.forms])
+        self._telling = _telling_places(corpus, self._lower)
         self._uses = corpus.form_uses
         self._telling_uses = np.bincount(corpus.tokens[self._telling], minlength=len(corpus.forms))
         self._by_word = np.argsort(corpus.word_of_form, kind="stable")
@@ -28,17 +29,25 @@ class Spelling:
     def phrase(self, places: Numbers, length: int) -> str:
         """As it is written where it stands complete, in the middle of a sentence."""
         corpus = self._corpus
-        complete = places[corpus.kind_at[places + length] != Kind.CONTENT]
-        places = complete if len(complete) else places
+        complete = corpus.kind_at[places + length] != Kind.CONTENT
+        usual = self._usual(*self._some(places, complete, length))
+        if length == 1 and corpus.lexicon.lemmatised and singular(usual[0]) != corpus.words[corpus.word_at[places[0]]]:
+            return self.word(int(corpus.word_at[places[0]]))
+        # Its capitals tell wherever it does not start a longer name.
+        return joined(
+            self._cased(usual, *self._some(places, complete | self._lower[corpus.tokens[places + length]], length))
+        )
+
+    def _some(self, places: Numbers, wanted: Flags, length: int) -> tuple[list[list[str]], Numbers]:
+        """The tokens of some of the wanted uses, or else of any, and their places."""
+        corpus = self._corpus
+        places = places[wanted] if wanted.any() else places
         places = places[:: len(places) // LOOKED_AT + 1]
         spans = places[:, None] + np.arange(length)
         uses = [[corpus.forms[form] for form in forms] for forms in corpus.tokens[spans].tolist()]
         for use in uses:
             use[-1] = use[-1].rstrip("-").removesuffix("'s")
-        usual = self._usual(uses, places)
-        if length == 1 and corpus.lexicon.lemmatised and singular(usual[0]) != corpus.words[corpus.word_at[places[0]]]:
-            return self.word(int(corpus.word_at[places[0]]))
-        return joined(self._cased(usual, uses, places))
+        return uses, places
 
     def _cased(self, usual: list[str], uses: list[list[str]], places: Numbers) -> list[str]:
         words = self._corpus.word_at[places[0] :][: len(usual)].tolist()
@@ -50,6 +59,8 @@ class Spelling:
             seen = Counter(use[k] for use, tells in zip(uses, self._telling[places + k], strict=True) if tells)
             lower_from = 0.6 if tokens and tokens[-1].istitle() else LOWER_FROM  # in the middle of a name
             cased = _casing(token, seen, lower_from) if seen.total() >= trusted or token in seen else None
+            if k > 1 and all(map(str.istitle, [*tokens, *(use[k] for use in uses)])):  # the end of a long name
+                cased = token.title()
             tokens.append(cased or self._casing_elsewhere(token, word))
         return tokens
 
@@ -106,11 +117,11 @@ def _is_shouted(form: str) -> bool:
     return form.isupper() and len(form) > 3
 
 
-def _telling_places(corpus: Corpus) -> Flags:
+def _telling_places(corpus: Corpus, lower_forms: Flags) -> Flags:
     """Where a capital means something: not after a break, and not in A Title Written Like This."""
     inside = np.roll(corpus.kind_at, 1) != Kind.BREAK
     titled = np.flatnonzero(inside & corpus.in_title & (corpus.kind_at == Kind.CONTENT))
-    lower = np.array([form.islower() for form in corpus.forms])[corpus.tokens[titled]]
+    lower = lower_forms[corpus.tokens[titled]]
     rows = corpus.row_at[titled]
     like_a_sentence = 3 * np.bincount(rows, lower, len(corpus)) > np.bincount(rows, minlength=len(corpus))
     inside[titled] = like_a_sentence[rows]

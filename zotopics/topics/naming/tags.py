@@ -17,9 +17,10 @@ ALWAYS, NEVER = -np.inf, np.inf
 # First for an item of the topic, then for any other.
 _LEAST_RESEMBLANCE = {
     Mention.NONE: (NEVER, NEVER),
-    Mention.WORDS: (0.9, NEVER),
-    Mention.PHRASE: (0.8, NEVER),
-    Mention.STRESSED: (0.4, NEVER),
+    Mention.WORDS: (0.95, NEVER),
+    Mention.TITLE_PART: (0.9, NEVER),
+    Mention.PHRASE: (0.85, NEVER),
+    Mention.STRESSED: (0.5, NEVER),
     Mention.TITLE_HINT: (0.7, NEVER),
     Mention.TITLE_WORDS: (0.2, 0.8),
     Mention.TITLE_PHRASE: (ALWAYS, 0.2),
@@ -34,6 +35,9 @@ def earn_tags(corpus: Corpus, vectors: Vectors, topic_of: Numbers, names: Mappin
     for topic, name in names.items():
         for subject in name.subjects if name.gives_tag else ():
             mentions = concordance.mentions(subject)
+            for synonym in subject.synonyms:
+                rows = concordance.titles_with(synonym)
+                mentions[rows] = np.maximum(mentions[rows], Mention.STRESSED)
             rows = np.flatnonzero(mentions)
             foreign = topic_of[rows] != topic
             margins = resemblance(subject, vectors[rows]) - _LEAST[mentions[rows], foreign.astype(int)]

@@ -46,7 +46,7 @@ def _terms(library: Library, rows: Numbers, ranked: list[int]) -> Iterator[str]:
 
 def _chinese_terms(library: Library, rows: Numbers) -> list[str]:
     """A character is no term, so the topic's phrases stand in for them."""
-    found = sorted(candidates_of(library, rows, 2 * TERMS), key=lambda one: -one.form * one.worth[rows].sum())
+    found = sorted(candidates_of(library, rows, 2 * TERMS), key=lambda one: -one.form * one.worth(rows).sum())
     texts = [one.subject.text for one in found if is_han(one.words[0])]
     return [text for k, text in enumerate(texts) if not any(text in other for other in texts[:k])]
 
