@@ -64,10 +64,10 @@ def _names(survey: Survey, labels: Labels, before: Topics, reach: Reach, limits:
             kept[topic.id] = name
     emptied = [topic.label for topic in before.topics.values() if topic.id in limits.lasting and topic.id not in labels]
     names = name_topics(survey.library, labels, kept=kept, taken=[*limits.given.values(), *emptied])
-    for topic, name in names.items():  # one that is still nameless keeps its label
-        was = name_of(before.topics[topic]) if topic in before.topics and reach != Reach.FRESH else name
-        if not name.subjects and not was.subjects and all(was.label != other.label for other in names.values()):
-            names[topic] = was
+    for topic in before.topics.values():  # one that is still nameless keeps its label
+        nameless = topic.id in names and not names[topic.id].subjects and not name_of(topic).subjects
+        if nameless and reach != Reach.FRESH and all(topic.label != other.label for other in names.values()):
+            names[topic.id] = name_of(topic)
     return names
 
 

@@ -117,4 +117,5 @@ def _is_same_subject(taken: Option, free: Option | None) -> bool:
 
 def _centre(library: Library, rows: Numbers) -> np.ndarray:
     centre: np.ndarray = library.vectors[rows].mean(axis=0) - library.mean
-    return centre / (float(np.linalg.norm(centre)) or 1)
+    centre /= np.linalg.norm(centre) or 1
+    return centre

@@ -104,7 +104,7 @@ def _offers(
 
     wide = sorted(candidates_of(library, rows, CONSIDERED), key=lambda one: -plain_quality(one) * one.worth(rows).sum())
     # A phrase of one topic alone would only be a poorer name for that topic.
-    wide = [one for one in wide if one.form >= 0.55 and sum(one.worth(some).mean() >= SHARED for some in topics) > 1]
+    wide = [one for one in wide if sum(one.worth(some).mean() >= SHARED for some in topics) > 1]
     named = [Candidate.of(library, subject) for name in names if name.gives_tag for subject in name.subjects]
     found = {one.subject.text: one for one in [*named, *wide[:ENCODED]]}.values()
     free = [one for one in found if " and " not in one.subject.text and not meanings_of(library, one.subject) & used]
