@@ -14,6 +14,11 @@ from zotopics.home import Home
 
 CORAL = "topic/Coral bleaching"
 HTML = "<img src=x onerror=alert(1)><b>bold</b>"
+COLUMN = """
+const list = ZoteroPane.itemsView;
+const { dataKey } = list.tree._columns.getAsArray().find(({ label, hidden }) => label === "Topic" && !hidden);
+return Array.from({ length: list.rowCount }, (_, row) => list.getCellText(row, dataKey));
+"""
 
 
 @pytest.fixture(scope="module")
@@ -154,17 +159,14 @@ def test_the_item_pane_removes_a_topic_pins_it_and_files_the_item(user):
 
 
 def test_the_column_sorts_by_topic_and_the_selector_shows_topic_tags(user):
-    script = """
-    const list = ZoteroPane.itemsView, columns = list.tree._columns;
-    const at = columns.getAsArray().findIndex(column => column.label === "Topic");
-    if (columns.getAsArray()[at].hidden) return [];
-    if (!columns.getAsArray()[at].sortDirection) await columns.toggleSort(at);
-    return Array.from({ length: list.rowCount }, (_, row) => list.getCellText(row, columns.getAsArray()[at].dataKey));
+    sort = """
+    const columns = ZoteroPane.itemsView.tree._columns;
+    await columns.toggleSort(columns.getAsArray().findIndex(column => column.label === "Topic"));
     """
     assert user.choose("Tools", "Show Topic Tags")
     until(lambda: user.run("return document.querySelector('#zotero-tag-selector input')?.value") == "topic/")
-    user.run(script)
-    labels = [label for label in user.run(script) if label]
+    user.run(sort)
+    labels = [label for label in user.run(COLUMN) if label]
     assert len(labels) > 100
     assert labels == sorted(labels, key=str.casefold)
 
@@ -195,14 +197,14 @@ def test_a_page_shows_a_topics_items_in_the_library(user):
 
 def test_html_in_a_title_or_a_collection_stays_text(user):
     user.library.add_collection(HTML)
-    tagged_paper(user, f"Coral bleaching on atolls {HTML}")
+    tagged_paper(user, f"Coral bleaching on atolls <blink>{HTML}")  # the tags that Zotero knows are taken out
     user.select(tagged_paper(user, "Coral bleaching on atolls, a reply"))
-    user.sees("Coral bleaching on atolls <img")
+    user.sees("Coral bleaching on atolls <blink>")
     user.open_settings()
     user.sees(HTML, settings=True)
     script = """
     const settings = Services.wm.getMostRecentWindow("zotero:pref");
-    const found = [document, settings.document].some(each => each.querySelector(".zotopics :is(img, b)"));
+    const found = [document, settings.document].some(each => each.querySelector(".zotopics :is(img, b, blink)"));
     settings.close();
     return found;
     """
@@ -231,6 +233,34 @@ def test_a_group_is_off_until_ticked(user):
     user.sees("No tags are added until you have agreed", settings=True)
     user.run("Services.wm.getMostRecentWindow('zotero:pref').close()")
     user.sees("Similar items")
+
+
+def test_the_tag_selectors_commands_correct_topics_and_an_accident_pauses(user):
+    def labels():
+        return set(user.run(COLUMN))
+
+    user.run("await ZoteroPane.collectionsView.selectLibrary(1)")
+    user.command_tags("rename-tag", "topic/Coral bleaching", "topic/Reefs")
+    until(lambda: "Reefs" in labels())
+    key = save_coral_paper(user.library, "Coral bleaching by another name")
+    assert list(until(lambda: user.library.tags(key))) == ["topic/Reefs"]
+    user.command_tags("rename-tag", "topic/Reefs", CORAL)
+    until(lambda: "Coral bleaching" in labels())
+    user.command_tags("rename-tag", "topic/Microplastics", "topic/Sleep deprivation")
+    until(lambda: "Microplastics" not in labels())
+    user.command_tags("delete-tag", "topic/Bike sharing")
+    until(lambda: "Bike sharing" not in labels())
+
+    tags, topics = user.tags(), labels()
+    user.command_tags("delete-automatic-tags")
+    user.press("Choose How to Go On")
+    user.press_in_page("Put them back")
+    until(lambda: topic_tags(user.tags()) == topic_tags(tags))
+    assert labels() == topics
+
+
+def topic_tags(tags):
+    return {(key, tag) for key, names in tags.items() for tag in names if tag.startswith("topic/")}
 
 
 def test_a_daemon_that_dies_comes_back(user):

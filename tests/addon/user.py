@@ -4,9 +4,11 @@ import os
 import shutil
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
+from marionette_driver.errors import NoAlertPresentException
 
 ADDON = Path(__file__).resolve().parents[2] / "zotero-addon"
 PATIENCE_SECONDS = 120
@@ -35,6 +37,10 @@ const entry = [...menu.children].find(each => !each.hidden && each.getAttribute(
 entry ? menu.activateItem(entry) : menu.hidePopup();
 await Zotero.Promise.delay(100);
 return !!entry;
+"""
+_COMMAND_TAGS = """
+ZoteroPane.tagSelector.contextTag = { name: args.tag };
+window.setTimeout(() => document.getElementById(args.entry).doCommand(), 200);
 """
 _MENUS = {
     "Tools": ("menu_ToolsPopup", None),
@@ -100,6 +106,20 @@ class User:
 
     def select(self, key):
         self.run("await ZoteroPane.selectItem(Zotero.Items.getIDFromLibraryAndKey(1, args.key))", key=key)
+
+    def command_tags(self, entry, tag="", typed=None):
+        """Chooses an entry of the tag selector's menus, and confirms its dialog."""
+        self.run(_COMMAND_TAGS, entry=entry, tag=tag)
+        dialog = self.zotero.marionette.switch_to_alert()
+
+        def is_open():
+            with suppress(NoAlertPresentException):
+                return dialog.text
+
+        until(is_open, entry)
+        if typed:
+            dialog.send_keys(typed)
+        dialog.accept()
 
     def open_settings(self):
         self.run("Zotero.Utilities.Internal.openPreferences('zotopics-settings')")

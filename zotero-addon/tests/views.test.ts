@@ -93,7 +93,13 @@ test("the item pane pins, removes, accepts, rejects, undoes and leads to a simil
     ["reject_filings", { choices }],
   ]);
   await press("Reefs");
-  assert.deepEqual(rig.shown, [["items", "zotero", ["OTHER234"]]]);
+  await press("Open Reefs");
+  await press("More like this");
+  assert.deepEqual(rig.shown, [
+    ["items", "zotero", ["OTHER234"]],
+    ["tab", "topic?id=2"],
+    ["tab", "find?like=4"],
+  ]);
 });
 
 test("the item pane says so when its library is off", async (t) => {

@@ -69,7 +69,7 @@ function About({ desk, paper }: { desk: Desk; paper: Paper }) {
       {why && <p class="zt-muted">{item === null ? why : t("no-topic", { why })}</p>}
       <ul>
         {item !== null &&
-          topics.filter(worthARow).map((topic) => <TopicRow key={topic.id} {...{ item, topic, act }} />)}
+          topics.filter(worthARow).map((topic) => <TopicRow key={topic.id} {...{ desk, item, topic, act }} />)}
       </ul>
 
       {(filings.length > 0 || decided) && <h3>{t("suggested-collections")}</h3>}
@@ -101,12 +101,17 @@ function About({ desk, paper }: { desk: Desk; paper: Paper }) {
           </li>
         ))}
       </ul>
+      {similar.length > 0 && (
+        <button class="zt-link zt-muted" onClick={() => desk.openTab(`find?like=${item}`)}>
+          {t("more-like-this")}
+        </button>
+      )}
       {status && <p class="zt-muted zt-text-status">{t("text-status", { status: status.replace(" ", "-") })}</p>}
     </div>
   );
 }
 
-function TopicRow({ item, topic, act }: { item: number; topic: Topic; act: Act }) {
+function TopicRow({ desk, item, topic, act }: { desk: Desk; item: number; topic: Topic; act: Act }) {
   const { id, label, strength, member, tag, pinned, barred } = topic;
   const has = member || !!tag;
   const percent = Math.round(100 * strength);
@@ -120,9 +125,13 @@ function TopicRow({ item, topic, act }: { item: number; topic: Topic; act: Act }
         role="img"
         {...named(tag ? t("gets-tag", { tag }) : t(barred ? "is-barred" : member ? "gets-no-tag" : "is-near"))}
       />
-      <span class="zt-clipped zt-grow" title={label}>
+      <button
+        class="zt-link zt-clipped zt-grow"
+        title={t("open-topic", { topic: label })}
+        onClick={() => desk.openTab(`topic?id=${id}`)}
+      >
         {label}
-      </span>
+      </button>
       <span class="zt-bar" role="img" {...named(t("strength", { percent }))}>
         <span style={{ width: `${percent}%` }} />
       </span>

@@ -17,6 +17,7 @@ export function addColumn(addon: Addon, { engine, revision }: Desk): Undo {
     dataKey: "topic",
     label: t("column"),
     enabledTreeIDs: ["main"],
+    width: "180",
     hidden: false, // until the user hides it
     zoteroPersist: ["width", "hidden", "sortDirection"],
     dataProvider(item: Zotero.Item) {

@@ -67,6 +67,7 @@ export class Tab {
     const browser = document.createXULElement("browser") as unknown as Browser;
     const attributes = { type: "content", remote: "true", maychangeremoteness: "true", disableglobalhistory: "true" };
     for (const [name, value] of Object.entries(attributes)) browser.setAttribute(name, value);
+    browser.setAttribute("tooltip", "html-tooltip"); // else the pages' `title`s never show
     browser.className = "zotopics-pages";
     const onClose = () => {
       render(null, setUp);

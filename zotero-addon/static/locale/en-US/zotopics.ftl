@@ -167,6 +167,7 @@ zotopics-gets-no-tag = In this topic, but not clearly enough for a tag. Pin it t
 zotopics-is-near = Not in this topic, but near it
 zotopics-is-barred = You removed this topic
 zotopics-strength = Strength: { $percent }%
+zotopics-open-topic = Open { $topic }
 zotopics-pin = Pin { $topic } to this item
 zotopics-unpin = Unpin { $topic }
 zotopics-bar = Remove { $topic } from this item
@@ -181,6 +182,7 @@ zotopics-level =
 zotopics-accept = Accept
 zotopics-reject = Reject
 zotopics-similar-items = Similar items
+zotopics-more-like-this = More like this
 zotopics-text-status =
     { $status ->
         [title-only] Based on the title only. An abstract or a PDF would help.
