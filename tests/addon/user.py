@@ -8,7 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
-from marionette_driver.errors import NoAlertPresentException
 
 ADDON = Path(__file__).resolve().parents[2] / "zotero-addon"
 PATIENCE_SECONDS = 120
@@ -109,6 +108,8 @@ class User:
 
     def command_tags(self, entry, tag="", typed=None):
         """Chooses an entry of the tag selector's menus, and confirms its dialog."""
+        from marionette_driver.errors import NoAlertPresentException  # slow, and only for a real Zotero
+
         self.run(_COMMAND_TAGS, entry=entry, tag=tag)
         dialog = self.zotero.marionette.switch_to_alert()
 
