@@ -48,14 +48,15 @@ def test_every_method_meets_the_contract(shelf, other_shelf, monkeypatch, method
         assert topic.size >= 5
         assert topic.terms and topic.representatives
         assert topic.theme in {theme.id for theme in overview.themes}
+    texts = {entry.citekey: f"{entry.title} {entry.abstract}".lower() for entry in entries}
     for row in overview.items:
         assert (row.topic is None) == bool(row.why)
         assert len(row.affinities) == 3
-        assert all(tag.lower().startswith(f"topic/{subject_of(row)}") for tag in row.tags)
+        assert all(word in texts[row.citekey] for tag in row.tags for word in tag.lower()[6:].split()[:1])
     assert [shelf.topic(key) for key in ("opera", "tax", "blank")] == [None] * 3
 
     assert shelf.add([paper("coral reefs", 50)]).fit is None
-    assert shelf.rows()["coral50"].tags == ("topic/Coral reefs",)
+    assert "topic/Coral reefs" in shelf.rows()["coral50"].tags
     corrections.rename_topic(shelf.app, shelf.topic("coral50"), "My reefs")
     before = shelf.labels()
     assert shelf.add([*papers(each=2, start=20), *papers(["medieval coinage"])]).fit

@@ -6,7 +6,7 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
-from zotopics.topics.membership import Centres, centres_of, details, strengths
+from zotopics.topics.membership import Centres, centres_of, details, strongest
 from zotopics.topics.naming import Name, borne_out, earn_tags, name_themes, name_topics, topic_terms
 from zotopics.topics.records import MOST_TAGS, Limits, Placement, Reach, Theme, Topic, Topics
 from zotopics.topics.space import NONE, Floats, Labels
@@ -28,7 +28,8 @@ def named(topic: int, name: Name) -> Topic:
 def describe(survey: Survey, labels: Labels, whys: list[str], before: Topics, reach: Reach, limits: Limits) -> Topics:
     centres = centres_of(labels, survey.points.vectors)
     names = _names(survey, labels, before, reach, limits)
-    strength = strengths(survey.points.vectors, survey.neighbours, labels, centres)
+    best = strongest(survey.points.vectors, survey.neighbours, labels, centres)
+    strength = best.to(labels)
     theme_of, themes = _themes(survey, labels, centres, names, before, reach)
     terms, twins = topic_terms(survey.library, labels), find_twins(survey, labels, names)
     earned = _earned(survey, labels, names, before, reach)
@@ -37,15 +38,15 @@ def describe(survey: Survey, labels: Labels, whys: list[str], before: Topics, re
             named(topic, names[topic]),
             theme=theme_of[topic],
             terms=tuple(terms[topic]),
-            representatives=_representatives(survey, labels == topic, strength[:, column], earned, topic),
+            representatives=_representatives(survey, labels == topic, strength, earned, topic),
             twin=twins.get(topic),
         )
-        for column, topic in enumerate(centres.ids.tolist())
+        for topic in centres.ids.tolist()
     }
     emptied = sorted(limits.lasting.intersection(before.topics) - set(topics))
     topics |= {topic: replace(before.topics[topic], representatives=(), twin=None) for topic in emptied}
     ids, near = np.array([item.id for item in survey.items]), survey.neighbours.rows
-    detail = details(strength, centres.ids, ids[near], survey.neighbours.cosines, whys)
+    detail = details(best, ids[near], survey.neighbours.cosines, whys)
     placements = {
         item.id: Placement(item.id, item.digest, None if topic == NONE else topic, earned[row], detail[row])
         for row, (item, topic) in enumerate(zip(survey.items, labels.tolist(), strict=True))

@@ -13,7 +13,7 @@ from zotopics.topics.methods import Groups, group_items
 from zotopics.topics.naming import carved, divided, united
 from zotopics.topics.placing import Fitted
 from zotopics.topics.records import Limits, Reach, Topics
-from zotopics.topics.space import NONE, Labels
+from zotopics.topics.space import NONE, Labels, Rows
 from zotopics.topics.survey import Survey
 
 
@@ -52,7 +52,8 @@ def settle(survey: Survey, found: Groups, past: Past, reach: Reach, limits: Limi
     homeless = (labels == NONE) & (groups != NONE)  # their group was too small, or was not let be born
     if reach == Reach.BIRTHS:
         homeless &= ~past.fitted
-    labels = renumbered(np.where(homeless, _by_neighbours(survey, labels), labels), past)
+    labels[homeless] = _by_neighbours(survey, np.flatnonzero(homeless), labels)
+    labels = renumbered(labels, past)
     whys = np.select([labels != NONE, far, groups == NONE], ["", FAR, BETWEEN], FEW)
     return Assigned(labels, whys.tolist(), _found_by(labels, found))
 
@@ -89,10 +90,10 @@ def _found_by(labels: Labels, found: Groups) -> dict[int, str]:
     return dict(pair for pair, _ in reversed(passes.most_common()))
 
 
-def _by_neighbours(survey: Survey, labels: Labels) -> Labels:
+def _by_neighbours(survey: Survey, rows: Rows, labels: Labels) -> Labels:
     """The topic that holds most of each row's neighbours, if it holds a fair share."""
     ids = ids_in(labels)
     if not len(ids):
-        return labels
-    shares = votes(survey.neighbours, labels, ids)
+        return labels[rows]
+    shares = votes(survey.neighbours.select(rows), labels, ids)
     return np.where(shares.max(axis=1) >= 1 / 3, ids[shares.argmax(axis=1)], NONE)

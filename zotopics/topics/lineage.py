@@ -114,9 +114,8 @@ def _held_still(survey: Survey, proposed: Labels, past: Past, limits: Limits) ->
     ids = np.union1d(ids_in(proposed), ids_in(past.labels))
     if not len(ids):
         return still
-    held = (survey.links @ members(still, ids)).toarray()
-    rows = np.arange(len(survey))
-    own, other = (held[rows, np.searchsorted(ids, labels)] for labels in (still, proposed))
+    held = survey.links @ members(still, ids)
+    own, other = (held.multiply(members(labels, ids)).sum(axis=1) for labels in (still, proposed))
     labels = np.where((proposed != NONE) & (other >= PULL * own), proposed, still)
     for topic in np.setdiff1d(ids_in(past.labels), proposed).tolist():  # the method joined it to others
         left = labels == topic

@@ -8,11 +8,12 @@ from scipy.sparse import csr_array
 
 from zotopics.topics.neighbours import Neighbours
 from zotopics.topics.records import Affinity, Detail
-from zotopics.topics.space import NONE, Floats, Labels, Points, Rows, best_columns, on_grid, unit
+from zotopics.topics.space import NONE, Floats, Labels, Points, Rows, best_columns, put_on_grid
 
 Flags = NDArray[np.bool_]
 AFFINITIES = 3
 SIMILAR = 8
+AT_ONCE = 2000  # items
 COMPANY = 6
 BY_WORDS = 0.4  # what shared words and authors count for in closeness
 LONELY = 0.7  # of the library's median closeness
@@ -33,6 +34,18 @@ class Centres:
         return np.searchsorted(self.ids, labels)
 
 
+@dataclass(frozen=True)
+class Strongest:
+    """Each item's best few topics, the best first."""
+
+    topics: Labels
+    affinities: Floats
+
+    def to(self, labels: Labels) -> Floats:
+        """Each item's affinity to the topic given for it, or 0 if that is not among its best."""
+        return np.asarray((self.affinities * (self.topics == labels[:, None])).sum(axis=1))
+
+
 def members(labels: Labels, ids: Labels) -> "csr_array[np.float32]":
     """Rows by `ids` (ascending), with a 1 where the row has that label."""
     rows = np.flatnonzero(labels != NONE)
@@ -46,7 +59,7 @@ def ids_in(labels: Labels) -> Labels:
 
 def centres_of(labels: Labels, vectors: Floats) -> Centres:
     ids = ids_in(labels)
-    return Centres(ids, on_grid(unit(members(labels, ids).T @ vectors)))
+    return Centres(ids, put_on_grid(members(labels, ids).T @ vectors))
 
 
 def votes(near: Neighbours, labels: Labels, ids: Labels) -> Floats:
@@ -59,13 +72,18 @@ def votes(near: Neighbours, labels: Labels, ids: Labels) -> Floats:
     return shares[:, :-1]
 
 
-def strengths(vectors: Floats, near: Neighbours, labels: Labels, centres: Centres) -> Floats:
-    """Items by topics, from 0 to 1: half from the item's neighbours, half from its own text."""
-    strength = vectors @ centres.vectors.T
-    strength.clip(0, 1, out=strength)
-    strength += votes(near, labels, centres.ids)
-    strength /= 2
-    return strength
+def strongest(vectors: Floats, near: Neighbours, labels: Labels, centres: Centres) -> Strongest:
+    """An affinity runs from 0 to 1: half is from the item's neighbours, half from its own text."""
+    topics, affinities = [], []
+    for start in range(0, len(vectors), AT_ONCE):
+        block = slice(start, start + AT_ONCE)
+        strength = (
+            (vectors[block] @ centres.vectors.T).clip(0, 1) + votes(near.select(block), labels, centres.ids)
+        ) / 2
+        best = best_columns(strength, AFFINITIES)
+        topics.append(centres.ids[best])
+        affinities.append(np.take_along_axis(strength, best, axis=1))
+    return Strongest(np.vstack(topics), np.vstack(affinities))
 
 
 def closeness(points: Points, near: Neighbours, among: Points) -> Floats:
@@ -84,11 +102,12 @@ def loneliness_limit(close: Floats) -> float:
     return float(np.clip(LONELY * usual, fringe, most) if len(close) >= SMALL else LONELY * usual)
 
 
-def details(strength: Floats, ids: Labels, others: Rows, cosines: Floats, whys: list[str]) -> list[Detail]:
+def details(best: Strongest, others: Rows, cosines: Floats, whys: list[str]) -> list[Detail]:
     """`others` holds, for each row, the ids of the items that `cosines` were taken to."""
-    best, alike = best_columns(strength, AFFINITIES), best_columns(cosines, SIMILAR)
-    affinities = zip(ids[best].tolist(), _rounded(strength, best), strict=True)
-    similar = zip(np.take_along_axis(others, alike, axis=1).tolist(), _rounded(cosines, alike), strict=True)
+    alike = best_columns(cosines, SIMILAR)
+    affinities = zip(best.topics.tolist(), _rounded(best.affinities), strict=True)
+    ids, cosines = np.take_along_axis(others, alike, axis=1), np.take_along_axis(cosines, alike, axis=1)
+    similar = zip(ids.tolist(), _rounded(cosines), strict=True)
     return [
         Detail(why, tuple(map(Affinity, *affinity)), tuple(pair for pair in zip(*like, strict=True) if pair[1] > 0))
         for why, affinity, like in zip(whys, affinities, similar, strict=True)
@@ -99,6 +118,6 @@ def without_text(ids: list[int]) -> Detail:
     return Detail(NO_TEXT, tuple(Affinity(topic, 0.0) for topic in ids[:AFFINITIES]))
 
 
-def _rounded(values: Floats, columns: Rows) -> list[list[float]]:
-    rounded: list[list[float]] = np.take_along_axis(values, columns, axis=1).astype(float).clip(max=1).round(3).tolist()
+def _rounded(values: Floats) -> list[list[float]]:
+    rounded: list[list[float]] = values.astype(float).clip(max=1).round(3).tolist()
     return rounded

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from zotopics.progress import Progress, silent
-from zotopics.topics.space import BLOCK, NONE, Floats, Points, Rows, best_columns, on_grid, unit
+from zotopics.topics.space import BLOCK, NONE, Floats, Points, Rows, best_columns, put_on_grid
 
 NEIGHBOURS = 30
 ALL_PAIRS = 6000  # items; in a larger library each is compared with those in its part of the space
@@ -30,6 +30,9 @@ class Neighbours:
         near = np.maximum(self.similarities[:, :6][:, -5:].mean(axis=1, keepdims=True), 1e-3)
         ranks = np.arange(1, self.rows.shape[1] + 1, dtype=np.float32)
         return np.asarray(np.clip(self.similarities / near, 0.01, 1) ** 2 / np.sqrt(ranks))
+
+    def select(self, rows: Rows | slice) -> "Neighbours":
+        return Neighbours(self.rows[rows], self.similarities[rows], self.cosines[rows])
 
     def spread(self, values: Floats) -> "csr_array[np.float32]":
         """Items by items, with these values at the first neighbours. For a library compared with itself."""
@@ -74,7 +77,7 @@ def smoothed(vectors: Floats, near: Neighbours, known: "csr_array[np.float32]") 
     weights = near.weights[:, :SMOOTHED_BY]
     drawn = (near.spread(SMOOTHING * weights / weights.sum(axis=1, keepdims=True)) + known) @ vectors
     drawn += vectors
-    return on_grid(unit(drawn))
+    return put_on_grid(drawn)
 
 
 def ranked_by(vectors: Floats, near: Neighbours) -> Neighbours:
@@ -110,7 +113,7 @@ def _cells(vectors: Floats) -> Iterator[tuple[Rows, Rows]]:
     for _ in range(3):
         cell_of = (sample @ centres.T).argmax(axis=1)
         inside = csr_array((np.ones(len(sample), np.float32), (cell_of, np.arange(len(sample)))))
-        centres = on_grid(unit(inside @ sample))
+        centres = put_on_grid(inside @ sample)
     blocks = np.array_split(vectors, len(vectors) * len(centres) // BLOCK + 1)
     near = np.vstack([best_columns(block @ centres.T, CELLS_NEAR) for block in blocks])
     for cell in np.unique(near[:, 0]).tolist():

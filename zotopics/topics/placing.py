@@ -13,10 +13,11 @@ from zotopics.topics.membership import (
     FEW,
     SIMILAR,
     Centres,
+    Strongest,
     centres_of,
     closeness,
     details,
-    strengths,
+    strongest,
     votes,
 )
 from zotopics.topics.naming import Name, earn_tags
@@ -66,14 +67,13 @@ def place(
     points = fitted.space.locate(items, corpus, vectors)
     near = nearest(points, fitted.points, np.array([fitted.row_of.get(i.id, NONE) for i in items]))
     lonely = closeness(points, near, fitted.points) < fitted.lonely_below
-    strength = strengths(points.vectors, near, fitted.labels, fitted.centres)
-    labels = _chosen(fitted, near, strength, [held.get(item.id, NONE) for item in items])
+    best = strongest(points.vectors, near, fitted.labels, fitted.centres)
+    labels = _chosen(fitted, near, best, [held.get(item.id, NONE) for item in items])
     labels[lonely] = NONE
     whys = [FAR if far else FEW if topic == NONE else "" for far, topic in zip(lonely, labels, strict=True)]
     new_ids, new_cosines = _nearest_newcomers(fitted, items, points, newcomers)
     detail = details(
-        strength,
-        fitted.centres.ids,
+        best,
         np.hstack([fitted.items[near.rows], new_ids]),
         np.hstack([near.cosines, new_cosines]),
         whys,
@@ -86,15 +86,15 @@ def place(
     return placements, _form_a_group(near.cosines, new_cosines)
 
 
-def _chosen(fitted: Fitted, near: Neighbours, strength: Floats, held: list[int]) -> Labels:
+def _chosen(fitted: Fitted, near: Neighbours, best: Strongest, held: list[int]) -> Labels:
     """Each item's strongest topic, unless nearly all its neighbours are outliers."""
     ids = fitted.centres.ids
     if not len(ids):
         return np.full(len(held), NONE)
     shares = votes(near, fitted.labels, ids)
     stays = (shares * np.equal.outer(held, ids)).max(axis=1) * PULL > shares.max(axis=1)
-    best = np.where(stays, held, ids[strength.argmax(axis=1)])
-    return np.where(shares.sum(axis=1) >= AMONG_TOPICS, best, NONE)
+    chosen = np.where(stays, held, best.topics[:, 0])
+    return np.where(shares.sum(axis=1) >= AMONG_TOPICS, chosen, NONE)
 
 
 def _nearest_newcomers(

@@ -24,7 +24,7 @@ WORDS_WEIGHT = 0.5
 WORDS_KEPT = 48  # an item's strongest; common words say little, and they make comparing all pairs slow
 AUTHORS_WEIGHT = 0.15
 AUTHORS_KEPT, AUTHOR_COLUMNS = 30, 2**20
-BLOCK = 6_000_000  # similarities held at once
+BLOCK = 1_500_000  # similarities held at once
 SAMPLE = 500
 HOUSE_WORD = 0.5  # a word marks a source if it is in this much larger a share of its items than of the others
 # On this grid float32 adds up a cosine exactly, so that it is the same alone, in a batch and on any machine.
@@ -55,11 +55,12 @@ class Space:
     words_scale: float
 
     def locate(self, items: Sequence[Item], corpus: Corpus, vectors: Floats) -> Points:
-        centred = np.array([-self.means.get(_source(item), self.means[""]) for item in items])
-        centred += vectors
-        lengths = np.linalg.norm(centred, axis=1)
+        centred = vectors - self.means[""]
+        for row, item in enumerate(items) if len(self.means) > 1 else ():
+            centred[row] = vectors[row] - self.means.get(_source(item), self.means[""])
+        lengths = _lengths(centred)
         words = _strongest(tfidf(corpus, self.vocabulary)) * np.float32(math.sqrt(self.words_scale))
-        return Points(on_grid(unit(centred)), lengths, csr_array(hstack([words, _authors(items)], format="csr")))
+        return Points(put_on_grid(centred), lengths, csr_array(hstack([words, _authors(items)], format="csr")))
 
     @property
     def most_similar(self) -> float:
@@ -82,12 +83,15 @@ def fit_space(items: Sequence[Item], corpus: Corpus, vectors: Floats, by_source:
 
 
 def unit(vectors: Floats) -> Floats:
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return np.asarray(vectors / np.maximum(lengths, 1e-9), dtype=np.float32)
+    return np.asarray(vectors / np.maximum(_lengths(vectors), 1e-9)[:, None], dtype=np.float32)
 
 
-def on_grid(vectors: Floats) -> Floats:
-    return np.asarray(np.round(vectors * GRID) / GRID, dtype=np.float32)
+def put_on_grid(vectors: Floats) -> Floats:
+    """Makes them of length 1, on the grid. In place, since each copy of a large library's counts."""
+    vectors *= GRID / np.maximum(_lengths(vectors), 1e-9)[:, None]
+    np.rint(vectors, out=vectors)
+    vectors /= GRID
+    return vectors
 
 
 def best_columns(scores: Floats, k: int) -> Rows:
@@ -98,6 +102,10 @@ def best_columns(scores: Floats, k: int) -> Rows:
     best = np.sort(np.argpartition(scores, -k, axis=1)[:, -k:], axis=1)
     order = np.argsort(-np.take_along_axis(scores, best, axis=1), axis=1, kind="stable")
     return np.take_along_axis(best, order, axis=1)
+
+
+def _lengths(vectors: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.vecdot(vectors, vectors)))
 
 
 def _source(item: Item) -> str:
@@ -150,7 +158,7 @@ def _words_scale(vectors: Floats, words: "csr_array[np.float32]") -> float:
     k = min(10, len(vectors) // 3)
     if not k:
         return WORDS_WEIGHT
-    sample = np.arange(0, len(vectors), max(1, len(vectors) // min(SAMPLE, BLOCK // len(vectors))))
+    sample = np.arange(0, len(vectors), max(1, len(vectors) // min(SAMPLE, 4 * BLOCK // len(vectors))))
     by_vector, by_words = (
         np.sort(np.partition(scores, -k - 1, axis=1)[:, -k - 1 :], axis=1)[:, :-1].mean()  # the last is the item itself
         for scores in (vectors[sample] @ vectors.T, (words[sample] @ words.T).toarray())

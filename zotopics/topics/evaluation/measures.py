@@ -9,7 +9,7 @@ from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 
 from zotopics.text.words import words_of
 from zotopics.topics.evaluation.records import Scores
-from zotopics.topics.membership import centres_of, strengths
+from zotopics.topics.membership import centres_of, strongest
 from zotopics.topics.naming import topic_terms
 from zotopics.topics.space import NONE, Labels, Rows
 from zotopics.topics.survey import Survey
@@ -77,7 +77,7 @@ def agreement(survey: Survey, labels: Labels, collections: Collections) -> float
     centres = centres_of(labels, survey.points.vectors)
     if len(set(filed.values())) < 2 or not len(centres.ids):
         return None
-    closest = centres.ids[strengths(survey.points.vectors, survey.neighbours, labels, centres).argmax(axis=1)]
+    closest = strongest(survey.points.vectors, survey.neighbours, labels, centres).topics[:, 0]
     topics = np.where(labels == NONE, closest, labels)[list(filed)]
     return round(float(adjusted_mutual_info_score(list(filed.values()), topics)), 3)
 
