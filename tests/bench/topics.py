@@ -8,21 +8,33 @@ import random
 import tempfile
 from collections import Counter
 from contextlib import contextmanager
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
 
 from tests.bench.libraries import load
 from zotopics.home import Home
+from zotopics.ledger.items import load_items
+from zotopics.ledger.placements import item_keys
 from zotopics.ledger.recording import record
+from zotopics.progress import silent
 from zotopics.records import Entry, Reading
 from zotopics.service.app import open_app
 from zotopics.service.browsing import topics_overview
-from zotopics.service.topics import update_topics
+from zotopics.service.evaluation import METHODS
+from zotopics.service.topics import current_options, update_topics
 from zotopics.service.work import embedding
+from zotopics.service.work.fitting import survey_of
 from zotopics.text.gist import gist
+from zotopics.topics.evaluation.measures import scores_of
+from zotopics.topics.evaluation.refits import repeated_fits
+from zotopics.topics.survey import survey_items
 from zotopics.vectors.encoder import load_encoder
 from zotopics.vectors.models import ENGLISH
+from zotopics.vectors.words import WordsEncoder
+
+SOURCE = "/library.bib"
 
 
 class Remembering:
@@ -44,7 +56,7 @@ class Install:
         self.app = app
 
     def put(self, papers):
-        record(self.app.ledger, Reading("/library.bib", "library.bib", tuple(map(_entry, papers))), confirmed=True)
+        record(self.app.ledger, Reading(SOURCE, "library.bib", tuple(map(_entry, papers))), confirmed=True)
 
     def sync(self, papers, **how):
         """Each paper's row by its key, and each topic's label by its id."""
@@ -151,6 +163,26 @@ def additions(papers, others):
     }
 
 
+def methods(papers, others):
+    """Every method, the baseline, and `graph` without a model, as `zotopics evaluate` measures them."""
+    with install() as fresh:
+        fresh.put(papers)
+        survey = survey_of(fresh.app, load_items(fresh.app.ledger), current_options(fresh.app))
+        item_of, collections = item_keys(fresh.app.ledger, SOURCE), {}
+        for paper in papers:
+            for collection in paper["collections"]:
+                collections.setdefault(collection, set()).add(item_of[paper["key"]])
+        vectors = WordsEncoder().encode([gist(item.title, item.abstract) for item in survey.items])
+        wordy = survey_items(survey.items, vectors, None, replace(survey.options, model="none"))
+        fits = repeated_fits(survey, [replace(survey.options, method=method) for method in METHODS], silent)
+        fits |= repeated_fits(wordy, [wordy.options], silent)
+        return {
+            f"{'no model' if options.model == 'none' else options.method}:{name}": value
+            for options, fit in fits.items()
+            for name, value in asdict(scores_of(survey, fit.labels, fit, collections)).items()
+        }
+
+
 def _entry(paper):
     fields = {name: paper[name] for name in ("title", "abstract", "year", "venue")}
     return Entry(paper["key"], paper["key"], authors=tuple(paper["authors"]), **fields)
@@ -185,7 +217,7 @@ def _farthest_collection(papers, others):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (quality, growth, planted, new_subject, additions)}
+    measures = {measure.__name__: measure for measure in (quality, growth, planted, new_subject, additions, methods)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("libraries", nargs="+", type=Path)
