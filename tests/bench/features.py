@@ -97,7 +97,7 @@ def pages(daemon):
         def show(name):
             page.goto("about:blank")
             page.goto(daemon.link(name))
-            page.wait_for_selector("main :is(h1, h2)")
+            page.wait_for_selector("main > *", state="attached")
             while True:
                 page.evaluate("new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
                 if not asked and not page.locator(".loading").count():
@@ -108,7 +108,7 @@ def pages(daemon):
         browser.close()
 
 
-def one_more_entry(daemon, papers, bib):
+def one_more_entry(daemon, bib):
     """At the top of the file, which moves every other entry."""
     costs = []
     for number in range(3):
@@ -116,7 +116,7 @@ def one_more_entry(daemon, papers, bib):
         new = f"@article{{new{number}, title = {{A note on part {number} of {PHRASE}}}, year = 2020}}\n"
         bib.write_text(new + bib.read_text(encoding="utf-8"), encoding="utf-8")
         costs.append(seconds(daemon.call, "sync"))
-    assert daemon.call("status")["items"] > 0.9 * len(papers)
+        assert daemon.call("identify_item", text=f"new{number}")
     yield "One new entry in the .bib file, warm daemon", statistics.median(costs)
 
 
@@ -127,7 +127,7 @@ def features(papers, folder):
     with Daemon(home) as daemon:
         yield from http(daemon, papers, bib)
         yield from pages(daemon)
-        yield from one_more_entry(daemon, papers, bib)
+        yield from one_more_entry(daemon, bib)
     yield from saving.in_zotero(papers, Home(folder / "zotero"), vectors_from=home)
 
 
