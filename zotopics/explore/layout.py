@@ -18,11 +18,13 @@ Links = csr_array[np.float32]
 Point = tuple[float, float]
 
 OTHER_TOPIC, OTHER_THEME = 0.45, 0.12  # of a link's weight, so that what has one colour lies together
+KIN = 0.3
 EPOCHS, LARGE_EPOCHS, LARGE = 500, 300, 10_000
 STRANGERS = 10  # that push each item away in an epoch
 PUSH, GRAVITY, SOFTNESS = 2.0, 0.012, 0.05
+SMALL = 900  # items; in a library well under this, islands need help to stay together
 STEP = 0.5
-WIDE = 1.3  # screens are wider than high
+WIDE = 1.2  # screens are wider than high
 
 
 def lay_out(
@@ -40,7 +42,7 @@ def lay_out(
     """
     items, draw = list(neighbours), np.random.default_rng(seed)
     topics, themes = np.array([groups.get(item, (0, 0)) for item in items]).T
-    links, known = _links(neighbours, topics, themes), np.array([item in before for item in items])
+    links, known = _links(neighbours, topics, themes, draw), np.array([item in before for item in items])
     if known.any():
         places = np.array([complex(*before.get(item, (0, 0))) for item in items], np.complex64)
         _put_beside_neighbours(places, known, links, draw)
@@ -52,7 +54,7 @@ def lay_out(
     return {items[row]: (round(float(places[row].real), 3), round(float(places[row].imag), 3)) for row in moving}
 
 
-def _links(neighbours: Mapping[int, list[int]], topics: Rows, themes: Rows) -> Links:
+def _links(neighbours: Mapping[int, list[int]], topics: Rows, themes: Rows, draw: np.random.Generator) -> Links:
     row_of = {item: row for row, item in enumerate(neighbours)}
     found = [
         (row, row_of[other], rank)
@@ -64,7 +66,12 @@ def _links(neighbours: Mapping[int, list[int]], topics: Rows, themes: Rows) -> L
     apart = np.where(themes[ones] == themes[others], OTHER_TOPIC, OTHER_THEME)
     together = (topics[ones] == topics[others]) & (topics[ones] > 0)
     weights = np.where(together, 1, np.where(topics[ones] > 0, apart, OTHER_TOPIC)) / np.sqrt(ranks)
-    outward = csr_array((weights.astype(np.float32), (ones, others)), shape=(len(row_of),) * 2)
+    # Each item is also tied, loosely, to some other of its theme, since a theme's topics may have no link at all.
+    order = np.lexsort((draw.random(len(themes)), themes))
+    kin = np.flatnonzero((themes[order[:-1]] == themes[order[1:]]) & (topics[order[:-1]] != topics[order[1:]]))
+    ends = np.append(ones, order[kin]), np.append(others, order[kin + 1])
+    weights = np.append(weights, np.full(len(kin), KIN * SMALL / (SMALL + len(themes))))
+    outward = csr_array((weights.astype(np.float32), ends), shape=(len(row_of),) * 2)
     return csr_array(outward + outward.T - outward * outward.T)  # UMAP's fuzzy union
 
 
@@ -102,6 +109,7 @@ def _descend(
     """Neighbours pull and strangers push, ever more gently. Gravity keeps islands in sight."""
     own = csr_array(links[moving])
     counts, weight = np.diff(own.indptr), own.sum(axis=1).clip(1)
+    gravity = GRAVITY * (1 + SMALL / len(places))  # or a small library would be a few specks
     every = np.ones(len(places), np.float32)
     for epoch in range(epochs):
         progress("Drawing the map", epoch, epochs)
@@ -111,7 +119,7 @@ def _descend(
         gaps = here - places[draw.integers(len(places), size=(STRANGERS, len(moving)))]
         squares = _squared(gaps)
         pushes = (gaps / ((SOFTNESS + squares) * (1 + squares))).sum(axis=0) * (PUSH * 2 / STRANGERS)
-        inwards = -GRAVITY * (here.real / WIDE + 1j * here.imag * WIDE) / np.sqrt(1 + _squared(here))
+        inwards = -gravity * (here.real / WIDE + 1j * here.imag * WIDE) / np.sqrt(1 + _squared(here))
         places[moving] = here + 2 * STEP * (1 - epoch / epochs) * (pulls / weight + pushes + inwards)
 
 

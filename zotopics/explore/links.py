@@ -13,7 +13,7 @@ from zotopics.explore.records import TopicLink
 LEAST_SHARED = 2
 CHANCE = 0.01
 NEAREST = 2  # links by meaning from each topic
-LEAST_COSINE = 0.25
+CLOSE, STANDS_OUT = 0.25, 1.2  # a cosine; or standard deviations above the mean, where topics lie further apart
 BRIDGE_SHARE, BRIDGE_ITEMS = 0.2, 3
 
 
@@ -53,11 +53,13 @@ def _nearest(centres: Mapping[int, NDArray[np.float32]]) -> set[tuple[int, int]]
         return set()
     ids, vectors = list(centres), np.array(list(centres.values()))
     cosines = vectors @ vectors.T - 2 * np.eye(len(ids))
+    pairs = cosines[np.triu_indices(len(ids), 1)]
+    least = np.clip(pairs.mean() + STANDS_OUT * pairs.std(), 0, CLOSE)
     return {
         (min(ids[row], ids[column]), max(ids[row], ids[column]))
         for row, best in enumerate(np.argsort(-cosines, axis=1, kind="stable")[:, :NEAREST].tolist())
         for column in best
-        if cosines[row, column] >= LEAST_COSINE
+        if cosines[row, column] > least
     }
 
 

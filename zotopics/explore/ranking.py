@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-KEYWORD_SHARE = 0.6
+KEYWORD_SHARE = 0.55
 DEPTH = 200  # items taken from each ranking, at least
-NEAR = 0.2  # the cosine under which an item is not like a query at all
+NEAR = 0.15  # the cosine under which an item is not like a query at all
 VOTERS = 30
 
 

@@ -12,15 +12,6 @@ def item_dates(ledger: Ledger, field: Literal["date", "added"]) -> dict[int, str
     return {item: date for item, date in ledger.execute(query, (f"$.{field}",)) if date > "0000"}
 
 
-def related_items(ledger: Ledger) -> list[tuple[int, int]]:
-    """The pairs that Zotero lists under Related, each once."""
-    query = """SELECT DISTINCT min(one.item, other.item), max(one.item, other.item)
-               FROM entries AS one CROSS JOIN json_each(one.record, '$.related') AS link CROSS JOIN entries AS other
-               WHERE one.status = 'present' AND one.record NOT LIKE '%"related":[]%'
-               AND other.source = one.source AND other.key = link.value AND other.item != one.item"""
-    return list(ledger.execute(query))
-
-
 def sources_and_text(ledger: Ledger) -> dict[int, tuple[str, bool]]:
     """Each item's source (Zotero, if it is there), and whether more than its title has been read."""
     query = """SELECT id, json_extract(record, '$.sources[#-1]'),

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from zotopics.ledger.facts import related_items, sources_and_text
+from zotopics.ledger.facts import sources_and_text
+from zotopics.ledger.items import related_items
 from zotopics.ledger.map_points import Point, added_points, load_points, save_points
 from zotopics.ledger.placements import load_placements
 from zotopics.ledger.sources import load_sources
@@ -80,7 +81,7 @@ def map_of(app: App, view: View) -> LibraryMap:
         [names[source].name if source in names else source for source in sources],
         dots,
         [point for item, point in points.items() if item in facts and item not in shown],
-        [pair for pair in related_items(app.ledger) if shown.issuperset(pair)],
+        sorted({(min(pair), max(pair)) for pair in related_items(app.ledger) if len(shown.intersection(pair)) == 2}),
         waiting=len(view.standing) - len(dots),
         added=len(added_points(app.ledger) & facts.keys()),
     )

@@ -11,7 +11,7 @@ from zotopics.service.exporting.gathering import Findings, Portrait
 from zotopics.service.mapping import LibraryMap
 
 WIDTH, HEIGHT, MARGIN = 1000, 620, 40
-LABELS, LETTER, LINE = 45, 6.6, 15  # the most names on the map, and about how wide and high their letters are
+LABELS, LETTER, LINE = 36, 7.2, 17  # the most names on the map, and about how wide and high their letters are
 COLOURS = 10
 
 

@@ -11,18 +11,18 @@ from zotopics.service.model import known_model
 from zotopics.service.work.embedding import embed_query
 from zotopics.service.work.placing import load_fitted
 from zotopics.topics.placing import STORED
-from zotopics.topics.space import Floats, Rows, unit
+from zotopics.topics.space import Floats, Rows
 
 DEPTH = 300  # items taken from the keyword index, unless more results are asked for
 
 
 def query_vector(app: App, phrase: str) -> Floats | None:
-    """None until there is a fit with the current model."""
-    fit, fitted = load_fit(app.ledger), load_fitted(app).fitted
-    if not fit or not fitted or fit.options.model != known_model(app):
-        return None
-    vector: Floats = unit((embed_query(app, phrase) - fitted.space.means[""])[None])[0]
-    return vector
+    """None until there is a fit with the current model.
+
+    It is not centred: a few words lie so far from the mean of abstracts that little else would be left of them.
+    """
+    fit = load_fit(app.ledger)
+    return embed_query(app, phrase) if fit and fit.options.model == known_model(app) else None
 
 
 def item_vector(app: App, item: int) -> Floats | None:

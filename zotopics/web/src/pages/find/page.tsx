@@ -62,7 +62,7 @@ function Search({ phrase }: { phrase: string }) {
   const { busy, run } = useAction();
   async function save() {
     await call("add_seeds", { names: [phrase] });
-    toast(`“${phrase}” is now a topic of its own.`, { label: "See seeds", run: () => go("seeds") });
+    toast(`“${phrase}” is now a seed.`, { label: "See seeds", run: () => go("seeds") });
   }
   return (
     <Results query={useQuery("find", { phrase, limit, collection: useScope() })} {...{ limit, setLimit }}>

@@ -31,7 +31,7 @@ function View({ params }: PageProps) {
     setFailure(undefined);
     call("draw_map").then(query.reload, (error) => setFailure(Failure.from(error)));
   }
-  useEffect(() => void (waiting && draw()), [waiting]);
+  useEffect(() => void (waiting && draw()), [query.data]);
 
   return (
     <Loaded query={query}>

@@ -44,8 +44,9 @@ export function glowOf(scene: Scene) {
   const pen = penOf(image);
   pen.scale(GLOW_PIXELS / side, GLOW_PIXELS / side);
   pen.translate(-corner[0], -corner[1]);
-  for (const { centre, reach, colour } of scene.topics) {
-    const radius = Math.min(reach * 2.2 + side / 70, side / 7);
+  const everything = scene.dots.size + scene.backdrop.length;
+  for (const { centre, reach, colour, dots } of scene.topics) {
+    const radius = Math.min(reach * 2.2 + side / 70, 0.6 * side * Math.sqrt(dots.length / everything));
     const wash = pen.createRadialGradient(...centre, 0, ...centre, radius);
     ["30", "28", "15", "06", "00"].forEach((alpha, step) => wash.addColorStop(step / 4, resolved(colour) + alpha));
     pen.fillStyle = wash;

@@ -92,10 +92,21 @@ function labels(scene: Scene, view: ZoomTransform, depth: number, width: number,
   const few = scene.topics.length <= FEW_TOPICS;
   const place = (region: Region, size: number) => {
     const [x, y] = view.apply(region.centre);
-    return { region, text: region.label, x, y, size };
+    const reach = region.reach * view.k;
+    const isSpeck = region.kind === "topic" && region.dots.length < 25 && reach < 36; // which its name would hide
+    return {
+      region,
+      text: region.label,
+      x,
+      y: isSpeck ? y - 1.4 * reach - (region.label.length > 19 ? 21 : 15) : y,
+      size,
+    };
   };
   const share = (region: Region) => (region.dots.length / scene.dots.size) * depth ** 2;
-  const themes = depth < THEMES_UNTIL && !few ? scene.themes.map((region) => place(region, 14)) : [];
+  const themes =
+    depth < THEMES_UNTIL && !few
+      ? scene.themes.filter((region) => share(region) > 0.01).map((region) => place(region, 14))
+      : [];
   // A theme whose middle is taken tries just above it, and then below.
   const tries = [0, -30, 30].flatMap((down) => themes.map((label) => ({ ...label, y: label.y + down })));
   const topics = scene.topics.filter((region) => few || depth > 3 || share(region) > (themes.length ? 0.012 : 0.006));

@@ -13,7 +13,7 @@ const AT_FIRST = 8;
 const GROUPS = [
   { mark: "emerging", title: "Emerging", about: "a clearly larger share than before" },
   { mark: "fading", title: "Fading", about: "a clearly smaller share than before" },
-  { mark: "strong", title: "Strong", about: "large, and holding their share" },
+  { mark: "strong", title: "Strong", about: "a large share of recent items" },
   { mark: null, title: "No clear trend", about: "" },
 ] as const;
 
