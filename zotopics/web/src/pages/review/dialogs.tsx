@@ -26,8 +26,11 @@ export function Chooser({ source, filing, collections, onChoose, onClose }: Choo
 
   const likely = new Map(detail.data?.others.map((other) => [other.collection_key, other.probability]));
   const words = plain(typed).split(/[\s/]+/);
-  const rank = (each: Collection) =>
-    (likely.get(each.key) ?? 0) + 2 * +(typed !== "" && plain(each.name).includes(plain(typed).trim()));
+  const start = plain(typed).trim();
+  const rank = ({ key, name }: Collection) => {
+    const fit = start ? +plain(name).includes(start) + +` ${plain(name)}`.includes(` ${start}`) : 0;
+    return 2 * fit + (likely.get(key) ?? 0); // the start of a word counts most
+  };
   const matches = collections
     .filter((each) => each.key !== filing.collection && !detail.data?.filed_in.includes(each.path))
     .filter((each) => words.every((word) => plain(each.path).includes(word)))
