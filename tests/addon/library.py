@@ -10,6 +10,7 @@ DEMO = Path(zotopics.__file__).parent / "demo" / "made-up-library.bib"
 LONG_AGO = "2020-02-03 04:05:06"
 
 _FILL = """
+await Zotero.Schema.schemaUpdatePromise;  // a long transaction would time it out, and the local API then fails
 await Zotero.DB.executeTransaction(async () => {
   const made = {};
   for (const { key, name, parent } of args.collections) {

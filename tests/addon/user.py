@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 ADDON = Path(__file__).resolve().parents[2] / "zotero-addon"
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 300
 
 _MANAGER = 'const { AddonManager } = ChromeUtils.importESModule("resource://gre/modules/AddonManager.sys.mjs");\n'
 _WINDOW = "const doc = args.settings ? Services.wm.getMostRecentWindow('zotero:pref')?.document : document;\n"
