@@ -7,14 +7,16 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from zotopics.topics.describing import describe
-from zotopics.topics.lineage import Past, at_most, carry_on, renumbered, without_starved
-from zotopics.topics.membership import BETWEEN, FAR, FEW, closeness, ids_in, loneliness_limit, votes
+from zotopics.topics.lineage import Past, at_most, carry_on, renumbered, unchanged_groups, without_starved
+from zotopics.topics.membership import BETWEEN, FAR, FEW, centres_of, closeness, ids_in, loneliness_limit, votes
 from zotopics.topics.methods import Groups, group_items
 from zotopics.topics.naming import carved, divided, united
 from zotopics.topics.placing import Fitted
 from zotopics.topics.records import Limits, Reach, Topics
-from zotopics.topics.space import NONE, Labels, Rows
+from zotopics.topics.space import NONE, Labels, Rows, best_columns
 from zotopics.topics.survey import Survey
+
+NEAR_GROUPS = 5  # that a new group may be joined to, itself included
 
 
 @dataclass(frozen=True)
@@ -60,11 +62,21 @@ def settle(survey: Survey, found: Groups, past: Past, reach: Reach, limits: Limi
 
 def _one_subject_each(survey: Survey, groups: Labels, past: Past, reach: Reach) -> Labels:
     """A refit neither carves up nor joins the topics that there are, since their names would change."""
-    library = survey.library
-    regrouped = carved(library, divided(library, groups)) if reach.from_nothing else divided(library, groups)
-    if survey.options.fineness <= 0:  # whoever asked for finer topics wants the parts of a subject
-        regrouped = united(library, regrouped, None if reach.from_nothing else past.core)
-    return regrouped.astype(np.intp)
+    library, joins = survey.library, survey.options.fineness <= 0  # whoever asked for finer topics wants the parts
+    if reach.from_nothing:
+        groups = carved(library, divided(library, groups)).astype(np.intp)
+        return (united(library, groups) if joins else groups).astype(np.intp)
+    # Looking for names is the slow part of a fit, so it is done only where something has happened.
+    groups = divided(library, groups, unchanged_groups(groups, past)).astype(np.intp)
+    spared = _far_from_others(survey, groups, unchanged_groups(groups, past))
+    return (united(library, groups, past.core, spared) if joins else groups).astype(np.intp)
+
+
+def _far_from_others(survey: Survey, groups: Labels, some: set[int]) -> set[int]:
+    """Those of some groups that are not among the nearest of any other group."""
+    centres = centres_of(groups, survey.points.vectors)
+    others = centres.vectors[~np.isin(centres.ids, list(some))]
+    return some - set(centres.ids[best_columns(others @ centres.vectors.T, NEAR_GROUPS)].ravel().tolist())
 
 
 def finish(survey: Survey, assigned: Assigned, before: Topics, reach: Reach, limits: Limits) -> Fit:

@@ -13,6 +13,7 @@ from zotopics.topics.survey import Survey
 
 PULL = 2  # an old item moves to a topic that holds this many times as much of its neighbourhood
 ALIKE = 0.3  # the Jaccard index from which a group found afresh is a topic that there was before
+UNCHANGED = 0.85  # the share of their fitted items that a group and a topic have in common
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,18 @@ def carry_on(survey: Survey, groups: Labels, past: Past, reach: Reach, limits: L
     return np.where(
         np.isin(past.core, list(limits.whole)) | _whole_newcomers(labels, past, limits), past.labels, labels
     )
+
+
+def unchanged_groups(groups: Labels, past: Past) -> set[int]:
+    """Those that are a fitted topic much as it was, with no more than the usual growth."""
+    shared = Counter(zip(groups.tolist(), past.core.tolist(), strict=True))
+    sizes, fitted = Counter(groups.tolist()), Counter(past.core.tolist())
+    return {
+        group
+        for (group, topic), both in shared.items()
+        if NONE not in (group, topic)
+        and both >= UNCHANGED * max(fitted[topic], sizes[group] - shared[group, NONE], sizes[group] * 0.75)
+    }
 
 
 def without_starved(survey: Survey, labels: Labels, past: Past, limits: Limits) -> Labels:

@@ -1,5 +1,7 @@
 """Reshaping groups so that each is one subject with one name: a tag can only be as true as that."""
 
+from collections.abc import Set
+
 import numpy as np
 
 from zotopics.text.corpus import Flags, Numbers
@@ -19,11 +21,11 @@ SECOND_BEST = 0.6  # a group whose own name scores less than this, against one t
 LARGEST = 0.12  # of the library, for groups that are joined
 
 
-def divided(library: Library, groups: Numbers) -> Numbers:
+def divided(library: Library, groups: Numbers, spared: Set[int] = frozenset()) -> Numbers:
     """The same groups, some with a part under a new number."""
     groups = groups.copy()
-    for rows in _large(groups).values():
-        if (part := _second_subject(library, rows)) is not None:
+    for group, rows in _large(groups).items():
+        if group not in spared and (part := _second_subject(library, rows)) is not None:
             groups[rows[part]] = groups.max() + 1
     return groups
 
@@ -71,14 +73,16 @@ def _stands_alone(candidate: Candidate, rows: Numbers) -> bool:
     return bool(candidate.form >= 0.75 and inside >= max(FEWEST, OWN * len(candidate.titled)))
 
 
-def united(library: Library, groups: Numbers, current: Numbers | None = None) -> Numbers:
+def united(
+    library: Library, groups: Numbers, current: Numbers | None = None, spared: Set[int] = frozenset()
+) -> Numbers:
     """Joins groups that are one subject. Else one would get its name, and the other that of a few of its items.
 
     Groups that carry on two of the `current` topics stay apart.
     """
     if len(groups) < SMALL:
         return groups
-    groups, members = groups.copy(), members_of(groups)
+    groups, members = groups.copy(), {group: rows for group, rows in members_of(groups).items() if group not in spared}
     options = {group: found for group, found in options_of(library, members, groups).items() if found}
 
     def may_join(group: int, owner: int) -> bool:
