@@ -62,6 +62,17 @@ def test_a_batch_that_lands_after_the_next_reading_is_still_its_own(install, lib
     assert library.tagged(BIRDS) == []
 
 
+def test_an_unanswered_tag_is_still_its_own_after_a_merge(install, library):
+    survivor, merged = paper(library, "Nothing"), paper(library, "Birds")
+    install.sync()
+    install.zotero.drop(after=True, **change_path(install.zotero))
+    with pytest.raises(UnavailableError):
+        install.apply()
+    library.merge(survivor, merged)
+    library.erase(merged)
+    assert (install.sync().pause, library.tags(survivor)) == (None, {})
+
+
 def test_an_unanswered_removal_is_not_taken_for_the_users(install, library):
     keys = papers(library, "Birds", 2)
     install.start()

@@ -36,8 +36,13 @@ def settle(ledger: Ledger, reading: Reading, entries: Mapping[str, Entry]) -> No
 
 def _settle_tags(ledger: Ledger, reading: Reading, entries: Mapping[str, Entry], steps: list[Step]) -> None:
     """One that shows no effect stays open: Zotero may still be working through the batch."""
-    tags = {step.item: {t.name: t.automatic for t in entries[step.item].tags} for step in steps if step.item in entries}
-    done = [step for step in steps if step.item in tags and took_effect(step, tags[step.item])]
+    # An entry that was merged into another and then erased has left its tags there.
+    heirs = {key: entry for entry in reading.entries for key in entry.replaces} if steps and reading.complete else {}
+    done = []
+    for step in steps:
+        entry = entries.get(step.item) or (heirs.get(step.item) if step.action == Action.ADD_TAG else None)
+        if entry and took_effect(step, {tag.name: tag.automatic for tag in entry.tags}):
+            done.append(step)
     if done:
         confirm_tags(ledger, reading.source, done, reading.started)
 
