@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from hashlib import blake2b
+from typing import NamedTuple
 
 from zotopics.errors import UserError
 
 ZOTERO = "zotero"
-MOST_ENTRIES = 200_000  # in one source
 """The source id of the user's own library. A group's is `zotero:<group id>`, a .bib file's is its absolute path."""
+MOST_ENTRIES = 200_000  # in one source
 
 
 def is_zotero(source: str) -> bool:
@@ -64,8 +65,15 @@ class Entry:
     related: tuple[str, ...] = ()  # keys of entries in the same source
     replaces: tuple[str, ...] = ()  # keys of the duplicates that were merged into it
     trashed: bool = False
-    line: int | None = None  # where it starts in a .bib file
-    fingerprint: str = ""  # of the text it was parsed from, so that a reader can skip an unchanged entry
+
+
+class Spot(NamedTuple):
+    """Where an entry stands in a .bib file, and enough about it to pass over it next time."""
+
+    key: str
+    line: int
+    fingerprint: str  # of its text; empty if it must always be parsed
+    collections: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +108,7 @@ class Reading:
     writable: bool = False
     tags_in_use: tuple[str, ...] | None = None  # coloured or named in a saved search; None if that is not known
     started: float = 0.0  # time.time() before the first byte was asked for
+    outline: tuple[Spot, ...] = ()  # of a whole .bib file, also the unchanged entries that `entries` leaves out
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,7 @@ await Zotero.DB.executeTransaction(async () => {
 
 def demo_library():
     """Its items and collections, parents first."""
-    reading = read_bib(DEMO, {}, silent)
+    reading = read_bib(DEMO, (), silent)
     collections = [{"key": each.key, "name": each.name, "parent": each.parent} for each in reading.collections]
     return [_item(entry) for entry in reading.entries], collections
 

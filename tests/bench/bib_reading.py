@@ -28,10 +28,9 @@ def main(library):
         path = write_bib(papers[:PEER_ENTRIES], Path(folder, "library.bib"))
         timed("bibtexparser", len(papers[:PEER_ENTRIES]), lambda: bibtexparser.loads(path.read_text(encoding="utf-8")))
         write_bib(papers, path)
-        reading = timed("zotopics, first reading", len(papers), lambda: read_bib(path, {}, silent))
-        known = {entry.fingerprint: entry for entry in reading.entries}
+        reading = timed("zotopics, first reading", len(papers), lambda: read_bib(path, (), silent))
         write_bib([*papers[:-1], papers[-1] | {"title": "Changed"}], path)
-        timed("zotopics, after one entry changed", len(papers), lambda: read_bib(path, known, silent))
+        timed("zotopics, after one entry changed", len(papers), lambda: read_bib(path, reading.outline, silent))
 
 
 if __name__ == "__main__":

@@ -101,7 +101,7 @@ def daemon(home):
 
 @cache
 def made_up_entries():
-    return read_bib(ROOT / "zotopics" / "demo" / "made-up-library.bib", {}, silent).entries
+    return read_bib(ROOT / "zotopics" / "demo" / "made-up-library.bib", (), silent).entries
 
 
 @pytest.fixture

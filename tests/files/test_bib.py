@@ -18,7 +18,7 @@ def read(tmp_path):
     def read(content, known=None, name="library.bib"):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_bib(path, known or {}, silent)
+        return read_bib(path, known or (), silent)
 
     return read
 
@@ -39,7 +39,7 @@ def test_bibtex_and_biblatex_fields_mean_the_same(read):
     assert old.authors == ("van Beethoven, Ludwig", "Müller, Eva", "Bees and Wasps Ltd.")
     assert (old.title, old.venue, old.year, old.date) == ("Hives: a DNA study", "Apis", 2020, "2020-03")
     assert (old.doi, [tag.name for tag in old.tags]) == ("10.1000/a_b", ["bees", "honey"])
-    assert replace(new, key="a", citekey="a", line=old.line, fingerprint=old.fingerprint) == old
+    assert replace(new, key="a", citekey="a") == old
 
 
 @pytest.mark.parametrize(
@@ -152,15 +152,16 @@ def test_a_half_written_file_is_incomplete_and_invents_no_citekey(read):
 
 def test_only_changed_entries_are_parsed_and_lines_stay_right(read):
     text = '@string{j = "Old"}\n@misc{a, title = {A}, journal = j}\n@misc{b, title = {B}}\n'
-    known = {entry.fingerprint: replace(entry, abstract="not parsed") for entry in read(text).entries}
-    a, b = read("\n\n" + text.replace("{B}", "{C}"), known).entries
-    assert (a.abstract, a.line, b.abstract, b.title) == ("not parsed", 4, "", "C")
+    known = read(text).outline
+    again = read("\n\n" + text.replace("{B}", "{C}"), known)
+    assert titles(again) == {"b": "C"}
+    assert [(spot.key, spot.line) for spot in again.outline] == [("a", 4), ("b", 5)]
     assert read(text.replace("Old", "New"), known).entries[0].venue == "New"
 
 
 def test_a_changed_parent_reaches_its_child(read):
     text = "@inbook{a, title = {A}, crossref = {p}}\n@book{p, title = {P}, year = 2000}"
-    known = {entry.fingerprint: entry for entry in read(text).entries}
+    known = read(text).outline
     assert read(text.replace("2000", "2001"), known).entries[0].year == 2001
 
 
@@ -219,7 +220,7 @@ def test_other_formats_are_named(read, content, named):
 
 def test_a_folder_and_an_outsize_file_are_refused(read, tmp_path, monkeypatch):
     with pytest.raises(UserError, match="folder"):
-        read_bib(tmp_path, {}, silent)
+        read_bib(tmp_path, (), silent)
     monkeypatch.setattr(bib, "LIMIT_MB", 1)
     with pytest.raises(UserError, match="limit of 1 MB"):
         read(" " * (2**20 + 1))
@@ -245,8 +246,8 @@ def test_any_usual_encoding_and_line_end(read, encoding, line_end):
     for title in ("Peña", "Ångström", "naïve", "“Søren’s” – 5 °C"):
         for before in (0, 20, 1000):
             text = "% a line of comment\n" * before + GOOD.replace("Good", title)
-            (entry,) = read(text.replace("\n", line_end).encode(encoding)).entries
-            assert (entry.title, entry.line) == (title, before + 1)
+            reading = read(text.replace("\n", line_end).encode(encoding))
+            assert (titles(reading), reading.outline[0].line) == ({"good": title}, before + 1)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from zotopics.home import Home
+from zotopics.ledger.entries import load_listings
+from zotopics.ledger.sources import load_collections
 from zotopics.progress import silent
+from zotopics.service.app import open_app
+from zotopics.service.citekeys import ledger_report
+from zotopics.service.reading import read_file
 from zotopics.sources.bib.attachments import parse_file_field
 from zotopics.sources.bib.blocks import split
 from zotopics.sources.bib.fields import parse_fields, split_citekey
@@ -25,7 +31,7 @@ def written(citekey, fields, gap="\n"):
 
 
 def read(text):
-    return reading_of(Path("library.bib"), text, {}, silent)
+    return reading_of(Path("library.bib"), text, (), silent)
 
 
 @given(entries, st.sampled_from(["", " ", "\n", "\n\t"]), st.sampled_from(["", "\n", "\n% note {\n", "\nwords\n"]))
@@ -68,9 +74,29 @@ def test_keys_are_unique_and_do_not_depend_on_the_order(entries, random):
 @given(junk)
 @settings(max_examples=300)
 def test_any_text_gives_a_reading_with_only_citekeys_that_it_holds(text):
-    for entry in read("@misc{first, title = {T}}\n" + text).entries[1:]:
+    reading = read("@misc{first, title = {T}}\n" + text)
+    for entry, spot in zip(reading.entries[1:], reading.outline[1:], strict=True):
         assert entry.citekey is None or entry.citekey in text
-        assert "@" in text.split("\n")[entry.line - 2]
+        assert "@" in text.split("\n")[spot.line - 2]
+
+
+@given(st.lists(st.tuples(st.sampled_from([*"abcdA", ""]), fields), min_size=1, max_size=8), st.data())
+def test_a_file_read_after_any_edits_is_as_if_read_for_the_first_time(tmp_path_factory, entries, data):
+    folder = tmp_path_factory.mktemp("edits")
+    file = folder / "library.bib"
+
+    def synced(home):
+        with open_app(Home(folder / home)) as app:
+            read_file(app, str(file), confirmed=True)
+            report, listings = ledger_report(app), load_listings(app.ledger)
+            rows = {(row.key, row.line) for row in report.entries}
+            return {each.entry for each in listings}, rows, report.problems, load_collections(app.ledger, str(file))
+
+    texts = [written(key, {**fields, "groups": f"g{number % 3}"}) for number, (key, fields) in enumerate(entries)]
+    for _ in range(3):
+        file.write_text("\n".join(data.draw(st.lists(st.sampled_from(texts), min_size=1))), encoding="utf-8")
+        edited = synced("edited")
+    assert edited == synced("new")
 
 
 names = st.text("abcé _&,()-", min_size=1, max_size=8).map(lambda name: f"x{name}x")

@@ -13,7 +13,7 @@ from zotopics.records import Collection
 def test_reading_the_same_again_changes_nothing(app):
     assert read(app, papers(3)) == Recorded(added=3)
     revision = library_revision(app.ledger)
-    assert read(app, [replace(entry, line=7) for entry in papers(3)]) == Recorded()
+    assert read(app, papers(3)[::-1]) == Recorded()
     assert library_revision(app.ledger) == revision
 
 

@@ -45,6 +45,12 @@ def find_listings(ledger: Ledger, source: str, keys: Iterable[str]) -> dict[str,
     return {listing.entry.key: listing for listing in (_listing(*row) for row in rows)}
 
 
+def listed_keys(ledger: Ledger, source: str) -> set[str]:
+    """Of the entries that have not vanished."""
+    query = "SELECT key FROM entries WHERE source = ? AND status != 'vanished'"
+    return {key for (key,) in ledger.execute(query, (source,))}
+
+
 def count_entries(ledger: Ledger) -> dict[str, int]:
     """How many entries each source has, outside the trash."""
     return dict(ledger.execute("SELECT source, count(*) FROM entries WHERE status = 'present' GROUP BY source"))

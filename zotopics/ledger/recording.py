@@ -6,7 +6,7 @@ import msgspec
 
 from zotopics.errors import UserError
 from zotopics.ledger.database import Ledger, as_json, now
-from zotopics.ledger.entries import Listing, Status, find_listings, load_listings
+from zotopics.ledger.entries import Listing, Status, find_listings, listed_keys, load_listings
 from zotopics.ledger.identity import clues
 from zotopics.ledger.items import REVISION, library_revision
 from zotopics.ledger.linking import link
@@ -16,6 +16,7 @@ from zotopics.ledger.sources import (
     load_collections,
     load_sources,
     save_collections,
+    save_outline,
     save_source,
 )
 from zotopics.ledger.state import set_state
@@ -40,24 +41,25 @@ class Recorded:
 
 def record(ledger: Ledger, reading: Reading, leave_out: tuple[str, ...] = (), *, confirmed: bool = False) -> Recorded:
     """`leave_out` holds paths of collections. `confirmed` lets any number of entries vanish."""
-    refuse_too_many(reading.name, len(reading.entries))
+    listed = {entry.key for entry in reading.entries} | {spot.key for spot in reading.outline}
+    refuse_too_many(reading.name, len(listed))
     with ledger.transaction():
         source = load_sources(ledger).get(reading.source) or Source(reading.source, reading.name)
-        before = _before(ledger, reading)
+        before = listed_keys(ledger, source.id) if reading.complete else set()
         _refuse_another_library(source, reading, before)
         save_source(ledger, source)
         revision = library_revision(ledger) + 1
         refiled = _record_collections(ledger, reading)
         left_out = collections_under(load_collections(ledger, source.id), leave_out)
-        new, edited = _record_entries(ledger, reading, before, left_out, revision)
-        listed = {entry.key for entry in reading.entries}
-        absent = [was for key, was in before.items() if key not in listed] if reading.complete else []
+        new, edited = _record_entries(ledger, reading, left_out, revision)
+        absent = list(find_listings(ledger, source.id, sorted(before - listed)).values())
         lost = _lost(ledger, reading, absent)
         held = set() if confirmed or len(lost) <= ASK_ABOVE * len(before) else lost
         gone = [listing for listing in absent if listing.entry.key not in held]
         _vanish(ledger, gone, revision)
         if refiled or new or edited or gone:
             set_state(ledger, REVISION, revision)
+        save_outline(ledger, source.id, reading.outline)
         save_source(ledger, _after(source, reading, leave_out, len(held)))
     return Recorded(new, edited, len(gone), len(held))
 
@@ -68,18 +70,12 @@ def forget(ledger: Ledger, source: Source) -> None:
         revision = library_revision(ledger) + 1
         _vanish(ledger, load_listings(ledger, source.id), revision)
         save_collections(ledger, source.id, ())
+        save_outline(ledger, source.id, ())
         save_source(ledger, Source(source.id, source.name, forgotten=True))
         set_state(ledger, REVISION, revision)
 
 
-def _before(ledger: Ledger, reading: Reading) -> dict[str, Listing]:
-    if reading.complete:
-        return {listing.entry.key: listing for listing in load_listings(ledger, reading.source)}
-    found = find_listings(ledger, reading.source, (entry.key for entry in reading.entries))
-    return {key: listing for key, listing in found.items() if listing.status != "vanished"}
-
-
-def _refuse_another_library(source: Source, reading: Reading, before: dict[str, Listing]) -> None:
+def _refuse_another_library(source: Source, reading: Reading, before: set[str]) -> None:
     """The same library under a new identity (another computer, the Web API) still has its item keys."""
     if not is_zotero(source.id) or (source.identity and source.identity == reading.identity):
         return
@@ -98,32 +94,24 @@ def _refuse_another_library(source: Source, reading: Reading, before: dict[str, 
 def _record_collections(ledger: Ledger, reading: Reading) -> bool:
     known = {collection.key: collection for collection in load_collections(ledger, reading.source)}
     read = {collection.key: collection for collection in reading.collections}
-    current = read if reading.complete and (reading.entries or read) else known | read
+    current = read if reading.complete and (reading.entries or reading.outline or read) else known | read
     if current != known:
         save_collections(ledger, reading.source, current.values())
     return current != known
 
 
-def _record_entries(
-    ledger: Ledger, reading: Reading, before: dict[str, Listing], left_out: set[str], revision: int
-) -> tuple[int, int]:
+def _record_entries(ledger: Ledger, reading: Reading, left_out: set[str], revision: int) -> tuple[int, int]:
     """Returns how many are new, and how many have changed."""
+    before = find_listings(ledger, reading.source, (entry.key for entry in reading.entries))
     changed, new = [], 0
     for entry in reading.entries:
         status: Status = "trashed" if entry.trashed else "left out" if left_out & {*entry.collections} else "present"
         was = before.get(entry.key)
-        if was and was.status == status and was.entry == entry:
-            continue
-        row = _save(ledger, reading.source, entry, status)
-        # An entry that only moved down the file is no change to anything built on it.
-        if (
-            not was
-            or was.status != status
-            or replace(was.entry, line=entry.line, fingerprint=entry.fingerprint) != entry
-        ):
+        if not was or was.status != status or was.entry != entry:
+            row = _save(ledger, reading.source, entry, status)
             _save_clues_and_citekey(ledger, row, reading.source, entry)
             changed.append(row)
-            new += was is None
+            new += was is None or was.status == "vanished"
     link(ledger, changed, revision)
     return new, len(changed) - new
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import msgspec
 
 from zotopics.ledger.database import Ledger
-from zotopics.records import Collection, Problem
+from zotopics.ledger.state import get_state, set_state
+from zotopics.records import Collection, Problem, Spot
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,15 @@ def save_source(ledger: Ledger, source: Source) -> None:
         "INSERT INTO sources VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = excluded.record",
         (source.id, msgspec.json.encode(source).decode()),
     )
+
+
+def load_outline(ledger: Ledger, source: str) -> list[Spot]:
+    """Of a .bib file as it was last read. It is one value, since a new entry moves all those below it."""
+    return get_state(ledger, f"outline {source}", list[Spot]) or []
+
+
+def save_outline(ledger: Ledger, source: str, outline: tuple[Spot, ...]) -> None:
+    set_state(ledger, f"outline {source}", outline or None)
 
 
 def load_collections(ledger: Ledger, source: str) -> list[Collection]:

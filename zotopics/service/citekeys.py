@@ -11,7 +11,7 @@ from zotopics.fulltext import TextStatus
 from zotopics.ledger.citekeys import Clash, FormerKey, clashes, former_keys
 from zotopics.ledger.entries import Listing, load_listings
 from zotopics.ledger.fulltext import text_statuses
-from zotopics.ledger.sources import load_sources
+from zotopics.ledger.sources import load_outline, load_sources
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
 from zotopics.sources.manuscript import Citation, read_citations
@@ -71,8 +71,9 @@ def ledger_report(app: App) -> LedgerReport:
     with app.ledger.snapshot():
         listings = load_listings(app.ledger)
         texts = text_statuses(app.ledger, {listing.item for listing in listings})
-        rows = [_row(listing, texts[listing.item]) for listing in listings]
         former, clashing, sources = former_keys(app.ledger), clashes(app.ledger), load_sources(app.ledger)
+        lines = {(source, spot.key): spot.line for source in sources for spot in load_outline(app.ledger, source)}
+    rows = [_row(each, lines.get((each.source, each.entry.key)), texts[each.item]) for each in listings]
     rows.sort(key=lambda row: (row.source, row.line or 0))
     kept = [row for row in rows if row.status != "trashed"]
     copies = defaultdict(list)
@@ -103,11 +104,9 @@ def check_manuscript(app: App, paths: list[str]) -> ManuscriptCheck:
     return ManuscriptCheck(len({citation.citekey for citation in citations}), faults)
 
 
-def _row(listing: Listing, text: TextStatus) -> EntryRow:
+def _row(listing: Listing, line: int | None, text: TextStatus) -> EntryRow:
     entry = listing.entry
-    return EntryRow(
-        entry.citekey, entry.title, listing.source, listing.status, listing.item, entry.key, entry.line, text
-    )
+    return EntryRow(entry.citekey, entry.title, listing.source, listing.status, listing.item, entry.key, line, text)
 
 
 class _Keys:

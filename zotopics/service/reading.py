@@ -5,9 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from zotopics.ledger.agreements import written_names
-from zotopics.ledger.entries import load_listings
 from zotopics.ledger.recording import Recorded, record
-from zotopics.ledger.sources import load_sources
+from zotopics.ledger.sources import load_outline, load_sources
 from zotopics.records import Entry, Reading, refuse_too_many
 from zotopics.service.app import App
 from zotopics.writeback.tag_names import has_prefix
@@ -35,8 +34,8 @@ def read_file(app: App, source: str, *, confirmed: bool = False) -> Recorded:
         settled = known and not known.missing and known.leave_out == app.settings.leave_out
         if known and settled and known.fingerprint == fingerprint(Path(source)):
             return Recorded()
-        parsed = {listing.entry.fingerprint: listing.entry for listing in load_listings(app.ledger, source)}
-        reading = _without_own_tags(app, read_bib(Path(source), parsed, app.progress))
+        outline = load_outline(app.ledger, source) if settled else []
+        reading = _without_own_tags(app, read_bib(Path(source), outline, app.progress))
         return record(app.ledger, reading, app.settings.leave_out, confirmed=confirmed)
 
 

@@ -1,14 +1,14 @@
 """.bib files, as any program exports them or any person types them."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import blake2b
 from pathlib import Path
 
 from zotopics import __version__
 from zotopics.progress import Progress
-from zotopics.records import Entry, Reading
+from zotopics.records import Reading, Spot
 from zotopics.textfile import read_bytes, text_of
 
 LIMIT_MB = 256
@@ -19,8 +19,8 @@ def fingerprint(path: Path) -> str:
     return _fingerprint(read_bytes(path, LIMIT_MB))
 
 
-def read_bib(path: Path, known: Mapping[str, Entry], progress: Progress) -> Reading:
-    """Every entry of the file. Those that `known` holds under their fingerprint are not parsed again."""
+def read_bib(path: Path, known: Iterable[Spot], progress: Progress) -> Reading:
+    """Entries that are as they were in the outline `known` are not parsed again, and appear only in the new outline."""
     from zotopics.sources.bib.reading import reading_of
 
     started = time.time()

@@ -23,6 +23,9 @@ _BETWEEN_BLOCKS = re.compile(
 )
 _MARKS = re.compile(rf"[{{}}]|\n[ \t\ufeff]*(?=%|{_HEAD})")
 _MARKS_IN_PARENTHESES = re.compile(rf'[()"]|{_MARKS.pattern}')
+# Nearly every block: shallow braces, and no line that starts with % or @. One match spares a step for each brace.
+_TEXT = r"[^{}\n]++|\n(?![ \t\ufeff]*+[%@])"
+_PLAIN = re.compile(rf"(?:{_TEXT}|\{{(?:{_TEXT}|\{{(?:{_TEXT})*+\}})*+\}})*+\}}")
 _MORE_FIELDS = re.compile(r"[^\n@%]*\n\s*[\w-]+\s*=|\s*,\s*[\w-]+\s*=")
 
 
@@ -68,6 +71,8 @@ def _block(text: str, head: re.Match[str], line: int) -> tuple[Block, int]:
 
 def _closer(text: str, start: int, opener: str, is_comment: bool) -> int | None:
     """Where the block closes, if it does so before the next entry begins."""
+    if opener == "{" and (plain := _PLAIN.match(text, start)):
+        return plain.end() - 1
     depth = parentheses = quoted_entries = skip_to = 0
     in_quotes = False
     for found in (_MARKS if opener == "{" else _MARKS_IN_PARENTHESES).finditer(text, start):

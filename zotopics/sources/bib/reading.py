@@ -1,19 +1,20 @@
 """One .bib file, from its text to a `Reading`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from zotopics import __version__
 from zotopics.errors import UserError
 from zotopics.progress import Progress
-from zotopics.records import Entry, Problem, Reading, digest_of, refuse_too_many
+from zotopics.records import Entry, Problem, Reading, Spot, digest_of, refuse_too_many
 from zotopics.sources.bib.blocks import Block, split
 from zotopics.sources.bib.entries import entry_of, inherit
 from zotopics.sources.bib.fields import LONGEST_MACRO, LONGEST_VALUE, Fields, parse_fields, split_citekey
 from zotopics.sources.bib.groups import Groups, file_folder
-from zotopics.sources.bib.keys import citekey_problems, with_keys
+from zotopics.sources.bib.keys import citekey_problems, keys_of
 
 MOST_BROKEN = 2000  # blocks that do not close
 MOST_GROWTH = 10  # times the file's length, by macros and crossrefs
@@ -28,33 +29,52 @@ _OTHER_FORMATS = {
 }
 
 
-def reading_of(path: Path, text: str, known: Mapping[str, Entry], progress: Progress) -> Reading:
+def reading_of(path: Path, text: str, known: Iterable[Spot], progress: Progress) -> Reading:
     found = _split(path, text)
     blocks = [block for block in found if isinstance(block, Block)]
     _refuse_other_formats(path, text, blocks)
     parser = _Parser(path, blocks)
-    entries = []
-    wanted = [block for block in blocks if block.kind not in _NOT_ENTRIES]
-    for done, block in enumerate(wanted):
-        if done % 500 == 0:
-            progress(f"Reading {path.name}", done, len(wanted))
-        if entry := parser.entry(block, known):
-            entries.append(entry)
-    progress(f"Reading {path.name}", len(wanted), len(wanted))
-    problems = [*(each for each in found if isinstance(each, Problem)), *parser.problems, *citekey_problems(entries)]
+    outline, entries = _entries(parser, {spot.fingerprint: spot for spot in known if spot.fingerprint}, progress)
+    cited = [(citekey, block.line) for citekey, block in parser.wanted]
+    problems = [*(each for each in found if isinstance(each, Problem)), *parser.problems, *citekey_problems(cited)]
     if misread := None if text.isascii() else _MISREAD.search(text):
         message = f'"{misread[0]}" looks like text in another encoding. Correct it, and save the file as UTF-8.'
         problems.append(Problem(message, text.count("\n", 0, misread.start()) + 1))
-    if not wanted:
+    if not any(block.kind not in _NOT_ENTRIES for block in blocks):
         problems.append(Problem("The file holds no entries."))
     return Reading(
         source=str(path),
         name=path.name,
-        entries=with_keys(entries),
-        collections=parser.groups.collections(key for entry in entries for key in entry.collections),
+        entries=entries,
+        outline=outline,
+        collections=parser.groups.collections(key for spot in outline for key in spot.collections),
         problems=tuple(sorted(problems, key=lambda problem: problem.line or 0)),
-        complete=bool(wanted) and not blocks[-1].cut_off and not text.endswith("\0"),
+        complete=bool(outline) and not blocks[-1].cut_off and not text.endswith("\0"),
     )
+
+
+def _entries(
+    parser: "_Parser", known: dict[str, Spot], progress: Progress
+) -> tuple[tuple[Spot, ...], tuple[Entry, ...]]:
+    """The outline of the file, and the entries that had to be parsed."""
+    outline: list[Spot] = []
+    parsed: dict[int, Entry] = {}  # by their place in the outline
+    step = f"Reading {parser.path.name}"
+    for done, (citekey, block) in enumerate(parser.wanted):
+        if done % 500 == 0:
+            progress(step, done, len(parser.wanted))
+        fingerprint = parser.fingerprint(citekey, block)
+        if same := known.get(fingerprint):
+            outline.append(Spot(same.key, block.line, fingerprint, same.collections))
+        else:
+            entry, stands_alone = parser.entry(block)
+            parsed[len(outline)] = entry
+            outline.append(Spot(entry.key, block.line, fingerprint if stands_alone else "", entry.collections))
+    progress(step, len(parser.wanted), len(parser.wanted))
+    for (at, entry), key in zip(parsed.items(), keys_of(list(parsed.values())), strict=True):
+        if key != entry.key:
+            parsed[at], outline[at] = replace(entry, key=key), outline[at]._replace(key=key)
+    return tuple(outline), tuple(parsed.values())
 
 
 def _split(path: Path, text: str) -> list[Block | Problem]:
@@ -86,7 +106,7 @@ class _Parser:
     """Holds what an entry may need from the rest of its file: macros, groups and the entries it refers to."""
 
     def __init__(self, path: Path, blocks: Sequence[Block]) -> None:
-        self._path = path
+        self.path = path
         self._room = MOST_GROWTH * sum(len(block.body) for block in blocks) + LONGEST_VALUE * 2
         comments = [block for block in blocks if block.kind == "comment"]
         self.groups = Groups(comments)
@@ -94,6 +114,7 @@ class _Parser:
         self._folder = file_folder(comments)
         self._macros: dict[str, str] = {}
         self._undefined: set[str] = set()
+        self.wanted: list[tuple[str | None, Block]] = []  # the entries, each with its citekey
         self._bodies: dict[str, str] = {}  # by citekey, in lower case
         self._parents: dict[str, dict[str, str]] = {}
         for block in blocks:
@@ -101,39 +122,40 @@ class _Parser:
                 self._define(block)
             elif block.kind not in _NOT_ENTRIES:
                 citekey, rest = split_citekey(block.body)
-                self._bodies.setdefault((citekey or "").lower(), rest)
+                if block.cut_off and not parse_fields(rest, {}).values:  # even the citekey may be only half there
+                    message = "The file ends at the start of an entry, which was not read."
+                    self.problems.append(Problem(message, block.line))
+                else:
+                    self.wanted.append((citekey, block))
+                    self._bodies.setdefault((citekey or "").lower(), block.body)
             elif not block.closed:
                 self.problems.append(Problem(f"This @{block.kind} has no closing brace.", block.line))
         self._shared = digest_of(repr((__version__, self._macros, [block.body for block in comments])))
+        self._uses = Counter(citekey for citekey, _ in self.wanted)
 
-    def entry(self, block: Block, known: Mapping[str, Entry]) -> Entry | None:
-        """Only an entry that stands alone and has no fault gets a fingerprint: the others are always parsed."""
-        fingerprint = digest_of(f"{self._shared}{block.kind}{{{block.body}")
-        if block.closed and (same := known.get(fingerprint)):
-            return same if same.line == block.line else replace(same, line=block.line)
+    def fingerprint(self, citekey: str | None, block: Block) -> str:
+        """Empty without a citekey of its own, since the entry's key then depends on other entries."""
+        unique = citekey and block.closed and self._uses[citekey] == 1
+        return digest_of(f"{self._shared}{block.kind}{{{block.body}") if unique else ""
+
+    def entry(self, block: Block) -> tuple[Entry, bool]:
+        """And whether it stands alone and has no fault, so that it need not be parsed again."""
         citekey, rest = split_citekey(block.body)
         fields = parse_fields(rest, self._macros)
-        if block.cut_off and not fields.values:  # even the citekey may be only half there
-            self.problems.append(Problem("The file ends at the start of an entry, which was not read.", block.line))
-            return None
         values = self._with_parents(fields)
         self._spend(sum(map(len, values.values())))
         if not block.closed:
             fields.faults.append("the file ends inside it" if block.cut_off else "it has no closing brace")
         self._report(f'The entry "{citekey}"' if citekey else "This entry", fields, block.line)
-        return replace(
-            entry_of(block.kind, citekey, values, self._folder),
-            key=citekey or "",
-            line=block.line,
-            collections=self.groups.of(citekey, values),
-            fingerprint=fingerprint if values is fields.values and not (fields.faults or fields.undefined) else "",
-        )
+        entry = entry_of(block.kind, citekey, values, self._folder)
+        entry = replace(entry, key=citekey or "", collections=self.groups.of(citekey, values))
+        return entry, values is fields.values and not (fields.faults or fields.undefined)
 
     def _spend(self, characters: int) -> None:
         self._room -= characters
         if self._room < 0:
             raise UserError(
-                f"Macros and crossrefs make {self._path} over {MOST_GROWTH} times as long, which is the limit.",
+                f"Macros and crossrefs make {self.path} over {MOST_GROWTH} times as long, which is the limit.",
                 "Check its @string lines.",
             )
 
@@ -154,7 +176,7 @@ class _Parser:
                 fields.faults.append(f'it refers to "{name.strip()}", which is not in this file')
             elif parent:
                 if parent not in self._parents:
-                    self._parents[parent] = parse_fields(self._bodies[parent], self._macros).values
+                    self._parents[parent] = parse_fields(split_citekey(self._bodies[parent])[1], self._macros).values
                 values = inherit(values, self._parents[parent])
         return values
 
