@@ -11,7 +11,6 @@ from zotopics.topics.records import Limits, Reach, Topics
 from zotopics.topics.space import NONE, Labels
 from zotopics.topics.survey import Survey
 
-PULL = 2  # an old item moves to a topic that holds this many times as much of its neighbourhood
 ALIKE = 0.3  # the Jaccard index from which a group found afresh is a topic that there was before
 UNCHANGED = 0.85  # the share of their fitted items that a group and a topic have in common
 
@@ -121,6 +120,7 @@ def _births_only(survey: Survey, proposed: Labels, past: Past) -> Labels:
 
 
 def _held_still(survey: Survey, proposed: Labels, past: Past, limits: Limits) -> Labels:
+    """An old item follows the method only to a topic that already holds more of its neighbourhood than its own."""
     placed = past.labels != NONE
     born = proposed >= past.next_id
     still = np.where(placed & ~born, past.labels, proposed)
@@ -129,7 +129,7 @@ def _held_still(survey: Survey, proposed: Labels, past: Past, limits: Limits) ->
         return still
     held = survey.links @ members(still, ids)
     own, other = (held.multiply(members(labels, ids)).sum(axis=1) for labels in (still, proposed))
-    labels = np.where((proposed != NONE) & (other >= PULL * own), proposed, still)
+    labels = np.where((proposed != NONE) & (other >= own), proposed, still)
     for topic in np.setdiff1d(ids_in(past.labels), proposed).tolist():  # the method joined it to others
         left = labels == topic
         if topic not in limits.lasting and other[left].sum() > own[left].sum():

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from zotopics.records import Item
-from zotopics.topics.lineage import PULL
 from zotopics.topics.membership import (
     FAR,
     FEW,
@@ -28,6 +27,7 @@ from zotopics.topics.survey import corpus_of
 
 STORED = np.dtype("<f2")  # holds the space's grid exactly
 AMONG_TOPICS = 0.25  # of an item's neighbourhood
+PULL = 2  # an edited item moves to a topic that holds this many times as much of its neighbourhood
 COMPANY = 7  # newcomers nearer to a newcomer than nearly any old item, for them to count as a group
 
 
