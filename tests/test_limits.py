@@ -65,6 +65,7 @@ def test_one_that_outgrows_the_limit_keeps_what_was_read(app, home, zotero, monk
     ("name", "command", "limit"),
     [
         ("settings.toml", ["sync", "paper.bib"], "1 MB"),
+        ("library.bib", ["sync"], "256 MB"),
         ("paper.tex", ["ledger", "--check"], "20 MB"),
         ("decisions.json", ["decisions", "import"], "100 MB"),
     ],
