@@ -10,7 +10,7 @@ import pytest
 from tests.seeds.helpers import FOLDERS, Filled, between, filed, write_bib
 from tests.topics.made_up import paper, papers
 from tests.zotero.fixtures import point_at
-from zotopics.service import filings
+from zotopics.service import filings, review
 from zotopics.service.review import item_filings
 from zotopics.service.suggesting import refresh_suggestions
 
@@ -242,3 +242,14 @@ def test_seeds_and_decisions_are_carried_to_another_computer(zotopics, tmp_path,
         zotopics("decisions", "import", tmp_path / "decisions.json")
         zotopics("sync")
         assert state() == before
+
+
+def test_a_long_list_is_cut_after_the_surest_and_the_rest_move_up(synced, app, monkeypatch):
+    refresh_suggestions(app)
+    whole = review.review(app)
+    monkeypatch.setattr(review, "MOST_ROWS", 4)
+    first = review.review(app)
+    assert (first.rows, first.more, whole.more) == (whole.rows[:4], True, False)
+    assert [row.probability for row in whole.rows] == sorted((row.probability for row in whole.rows), reverse=True)
+    filings.reject_filings(app, [filings.Choice(first.rows[0].item.id, "zotero", first.rows[0].collection)])
+    assert review.review(app).rows == whole.rows[1:5]

@@ -1,6 +1,7 @@
 """The suggestions last worked out, and where each source's items are filed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 
 import msgspec
 
@@ -13,11 +14,18 @@ _DECIDED = """EXISTS (SELECT 1 FROM verdicts v
                       WHERE (v.source, v.item, v.collection) = (filings.source, filings.item, filings.collection))"""
 
 
-def load_filings(ledger: Ledger, source: str, item: int | None = None, *, offered: bool = False) -> list[Filing]:
-    """Those that the user has not decided. With `offered`, without the weak ones."""
+def load_filings(ledger: Ledger, source: str, item: int | None = None) -> list[Filing]:
+    """Those that the user has not decided."""
     query = f"SELECT record FROM filings WHERE source = ? {'' if item is None else 'AND item = ?'} AND NOT {_DECIDED}"
-    query += " AND json_extract(record, '$.offered')" if offered else ""
     return [_FILING.decode(row[0]) for row in ledger.execute(query, (source,) if item is None else (source, item))]
+
+
+def surest_filings(ledger: Ledger, source: str) -> Iterator[Filing]:
+    """The same, surest first, and read only as far as they are used."""
+    query = f"""SELECT record FROM filings WHERE source = ? AND NOT {_DECIDED}
+                ORDER BY json_extract(record, '$.probability') DESC, item, collection"""
+    with closing(ledger.execute(query, (source,))) as rows:
+        yield from (_FILING.decode(row[0]) for row in rows)
 
 
 def save_filings(ledger: Ledger, source: str, filings: Iterable[Filing]) -> None:

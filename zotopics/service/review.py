@@ -1,10 +1,11 @@
 """The stored suggestions, as the review page, the item pane and `zotopics suggest` show them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from zotopics.ledger.entries import find_listings
-from zotopics.ledger.filings import load_filings
+from zotopics.ledger.filings import load_filings, surest_filings
 from zotopics.ledger.items import load_items
 from zotopics.ledger.sources import load_sources
 from zotopics.ledger.verdicts import Step, load_step
@@ -19,6 +20,7 @@ from zotopics.service.shelves import Shelves, all_shelves, filing_sources, find_
 from zotopics.service.suggesting import findings_of, is_fresh, refresh_suggestions
 
 MOST_IN_PANE = 3
+MOST_ROWS = 2000  # the list is fetched again after each decision, and then the next ones move up
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ class Review:
     ready: bool
     fresh: bool
     rows: list[ReviewRow]  # surest first
+    more: bool  # whether less sure ones follow the last row
     weak: bool  # whether `low` would give more rows
     collections: list[SeedCollection]
     proposals: list[ProposedCollection]
@@ -108,7 +111,7 @@ def suggest(app: App, guess_all: bool = False, low: bool = False, collection: st
     everything, filings = all_shelves(app), []
     for shelves in everything:
         if chosen is None or chosen.source.id == shelves.source.id:
-            filings += _described(app, shelves, _listed(app, shelves, low, key, guess_all))
+            filings += _described(app, shelves, list(_listed(app, shelves, low, key, guess_all)))
     return Suggestions(
         sorted(filings, key=lambda filing: -filing.probability),
         [] if chosen else [proposal for shelves in everything for proposal in best_proposals(app, shelves)],
@@ -127,9 +130,10 @@ def review(app: App, source: str | None = None, low: bool = False, collection: s
         libraries.sort(key=lambda library: (not library.in_zotero, library.source))
         library = next((each for each in libraries if source in (None, each.source)), None)
         if not library:
-            return Review(libraries, None, False, True, [], False, [], [], [], 0, 0, 0, False, None)
+            return Review(libraries, None, False, True, [], False, False, [], [], [], 0, 0, 0, False, None)
         shelves, findings = shelves_of(app, library.source), findings_of(app, library.source)
-        tree, filings = shelves.tree, _listed(app, shelves, low, collection)
+        tree, listed = shelves.tree, _listed(app, shelves, low, collection)
+        filings = list(islice(listed, MOST_ROWS))
         briefs = {item.id: brief_of(item) for item in load_items(app.ledger, {filing.item for filing in filings})}
         return Review(
             libraries,
@@ -142,6 +146,7 @@ def review(app: App, source: str | None = None, low: bool = False, collection: s
                 )
                 for f in filings
             ],
+            more=next(listed, None) is not None,
             weak=not low and any(_has_weak(app, shelves, item) for item in tree.unfiled),
             collections=seed_collections(shelves),
             proposals=best_proposals(app, shelves),
@@ -191,21 +196,16 @@ def item_filings(app: App, source: str, key: str) -> ItemFilings:
     return ItemFilings(bool(filings) or is_fresh(app), _described(app, shelves, filings[:MOST_IN_PANE]))
 
 
-def _listed(app: App, shelves: Shelves, low: bool, collection: str | None, guess_all: bool = False) -> list[Filing]:
-    weak_too = low or guess_all or collection is not None
-    filings = _open(shelves, load_filings(app.ledger, shelves.source.id, offered=not weak_too))
-    if collection is not None:
-        return [filing for filing in filings if filing.collection == collection]
-    tree, best = shelves.tree, {filing.item: filing for filing in reversed(filings)}
-    return [
-        filing
-        for filing in filings
-        if _due(shelves, filing)
-        or (
-            ((low and tree.is_open(filing.collection)) or (guess_all and best[filing.item] is filing))
-            and not tree.homes(filing.item)
-        )
-    ]
+def _listed(app: App, shelves: Shelves, low: bool, collection: str | None, guess_all: bool = False) -> Iterator[Filing]:
+    """Surest first."""
+    tree, seen = shelves.tree, set()
+    for filing in surest_filings(app.ledger, shelves.source.id):
+        if collection not in (None, filing.collection) or not _stands(shelves, filing):
+            continue
+        asked_for = (low and tree.is_open(filing.collection)) or (guess_all and filing.item not in seen)
+        seen.add(filing.item)
+        if collection is not None or _due(shelves, filing) or (asked_for and not tree.homes(filing.item)):
+            yield filing
 
 
 def _has_weak(app: App, shelves: Shelves, item: int) -> bool:
@@ -218,17 +218,20 @@ def _due(shelves: Shelves, filing: Filing) -> bool:
 
 
 def _open(shelves: Shelves, filings: Iterable[Filing]) -> list[Filing]:
-    """Surest first, without those that the library has overtaken since they were worked out."""
+    """Those that still stand, surest first."""
+    standing = (filing for filing in filings if _stands(shelves, filing))
+    return sorted(standing, key=lambda filing: (-filing.probability, filing.item, filing.collection))
+
+
+def _stands(shelves: Shelves, filing: Filing) -> bool:
+    """False if the library has overtaken it since it was worked out."""
     tree = shelves.tree
-    standing = [
-        filing
-        for filing in filings
-        if filing.item in tree.filed
+    return (
+        filing.item in tree.filed
         and filing.collection in tree.collections
         and filing.collection not in tree.with_ancestors(tree.filed[filing.item])
         and (filing.item, filing.collection) not in shelves.rejected
-    ]
-    return sorted(standing, key=lambda filing: (-filing.probability, filing.item, filing.collection))
+    )
 
 
 def _described(app: App, shelves: Shelves, filings: list[Filing]) -> list[Suggestion]:

@@ -60,4 +60,4 @@ CREATE TABLE filings (
 
 -- With these two, the review page of a large library reads neither every entry nor every filing.
 CREATE INDEX entries_filed ON entries (source, json_extract(record, '$.collections'), item, status);
-CREATE INDEX filings_offered ON filings (source, item, collection) WHERE json_extract(record, '$.offered');
+CREATE INDEX filings_surest ON filings (source, json_extract(record, '$.probability') DESC, item, collection);

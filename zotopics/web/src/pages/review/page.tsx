@@ -97,7 +97,7 @@ function Everything({ review, library, low, setLow }: Shown & { low: boolean; se
       <p>Make a collection and put three or more items in it. zotopics then suggests what else belongs there.</p>
     </Empty>
   );
-  const about = `${count(review.rows.length, "suggestion")} · ${count(review.unfiled, "item")} unfiled in ${library.name}`;
+  const about = `${howMany(review)} · ${count(review.unfiled, "item")} unfiled in ${library.name}`;
   return <Pane {...{ review, library, entries, controls, empty, about }} title="Where items belong" />;
 }
 
@@ -112,7 +112,7 @@ function ForCollection({ review, library, collection }: Shown & { collection: Co
       </p>
     </Empty>
   );
-  const about = <Back text={`${count(entries.length, "suggestion")}, weak ones too`} source={library.source} />;
+  const about = <Back text={`${howMany(review)}, weak ones too`} source={library.source} />;
   return <Pane {...{ review, library, entries, empty, about }} title={`Items for ${collection.name}`} />;
 }
 
@@ -138,6 +138,12 @@ function Subcollections({ review, library, parent }: Shown & { parent: Collectio
   const among = count(subtree ? parent.size : parent.own, "item");
   const about = <Back text={`From the topics of its ${among}`} source={library.source} />;
   return <Pane {...{ review, library, entries, controls, empty, about }} title={`Subcollections for ${parent.name}`} />;
+}
+
+function howMany({ rows, more }: Review): string {
+  return more
+    ? `The surest ${count(rows.length, "suggestion")}; more follow as you decide`
+    : count(rows.length, "suggestion");
 }
 
 function Back({ text, source }: { text: string; source: string }) {
