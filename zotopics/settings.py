@@ -1,6 +1,7 @@
 """The settings, their defaults and their checks. docs/settings.md explains each."""
 
 import difflib
+import ipaddress
 import re
 import tomllib
 from pathlib import Path
@@ -26,6 +27,28 @@ class ZoteroSettings(Struct, frozen=True, forbid_unknown_fields=True):
     groups: tuple[Annotated[int, Meta(gt=0)], ...] = ()
 
 
+class LanguageModelSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    # Empty: off. It holds no password and no query, since it is shown in messages.
+    address: Annotated[str, Meta(pattern=r"^(https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[^\s?#]*)?)?\Z")] = ""
+    model: str = ""
+    api_key: Annotated[str, Meta(pattern=r"^[!-~]*\Z")] = ""
+
+    @property
+    def host(self) -> str:
+        return re.sub(r":\d+$", "", self.address.split("/")[2]).strip("[]").casefold()
+
+    @property
+    def is_local(self) -> bool:
+        return is_loopback(self.host)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     model: str = ""  # empty: chosen by the library's language at the first sync
     method: Method = "graph"
@@ -40,6 +63,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     leave_out: tuple[str, ...] = ()  # paths of collections
     full_text: bool = True
     zotero: ZoteroSettings = ZoteroSettings()
+    language_model: LanguageModelSettings = LanguageModelSettings()
 
 
 def load_settings(path: Path) -> Settings:
@@ -66,6 +90,8 @@ _REMEDIES = {
     "tag_prefix": 'Use 1 to 40 characters, none of them , ; \\ { } % # & $ ^ ~ or ", such as "topic/".',
     "ignore_words": 'Give a list, such as ["review", "case study"].',
     "leave_out": 'Give a list of collections, such as ["Teaching", "Thesis/Old drafts"].',
+    "language_model.address": 'Give an address such as "http://127.0.0.1:11434/v1", with no password in it.',
+    "language_model.api_key": "Copy the key again: it has no spaces.",
     "zotero.api": "Choose local or web.",
     "zotero.address": 'Give an address such as "http://127.0.0.1:23119".',
     "zotero.web_address": 'Give an address such as "https://api.zotero.org".',

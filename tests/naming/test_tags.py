@@ -71,9 +71,9 @@ def test_order_and_ids_change_nothing(named):
 
 
 def test_the_share_that_bears_a_name_out(named):
-    corpus, name = named.library.corpus, named.names[2]
+    concordance, name = named.library.concordance, named.names[2]
     rows = np.flatnonzero(named.topic_of >= 2)
-    assert (name.share, borne_out(corpus, rows, name), borne_out(corpus, [], name)) == (1, 0.5, 0)
+    assert (name.share, borne_out(concordance, rows, name), borne_out(concordance, rows[:0], name)) == (1, 0.5, 0)
 
 
 def test_a_synonym_in_the_title_earns_the_tag_within_the_topic():

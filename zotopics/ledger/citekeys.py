@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from zotopics.ledger.database import Ledger
+from zotopics.ledger.database import Ledger, as_json
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,12 @@ def former_keys(ledger: Ledger) -> list[FormerKey]:
     return [
         FormerKey(citekey, source, date, _successor(current[item], source)) for citekey, source, item, date in ended
     ]
+
+
+def unknown_keys(ledger: Ledger, citekeys: list[str]) -> set[str]:
+    """Those of these that no source gives now."""
+    query = f"SELECT citekey {_HISTORY} WHERE until IS NULL AND citekey IN (SELECT value FROM json_each(?))"
+    return set(citekeys) - {citekey for (citekey,) in ledger.execute(query, (as_json(citekeys),))}
 
 
 def clashes(ledger: Ledger) -> list[Clash]:

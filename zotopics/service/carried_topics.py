@@ -32,6 +32,7 @@ class CarriedTopic:
     apart: bool = False
     pinned: tuple[int, ...] = ()
     barred: tuple[int, ...] = ()
+    gloss: Annotated[str, Meta(max_length=1000)] = ""
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ def _export(app: App) -> tuple[CarriedTopics, Iterable[int]]:
                 decision.apart,
                 pinned=tuple(item for item in choices if choices[item]),
                 barred=tuple(item for item in choices if not choices[item]),
+                gloss=decision.gloss,
             )
         )
     items = [item for topic in carried for item in (*topic.items, *topic.pinned, *topic.barred)]
@@ -121,6 +123,7 @@ def _apply_topic(app: App, carried: CarriedTopic, topic_of: Mapping[int, int]) -
         hidden=before.hidden or carried.hidden,
         merged_into=before.merged_into or into,
         apart=before.apart or carried.apart,
+        gloss=before.gloss or " ".join(carried.gloss.split()),
     )
     save_topic_decision(app.ledger, topic, after)
     return after != before

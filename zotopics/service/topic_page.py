@@ -139,7 +139,7 @@ def summary_of(app: App, view: View, listed: TopicItems, folders: dict[Folder, s
     filed = Counter({folder.path: len(members & held) for folder, held in folders.items()})
     return TopicSummary(
         topic,
-        _gloss(topic, items),
+        view.corrected.decision(topic.id).gloss or _gloss(topic, items),
         _sentences(app, topic, listed, {item.id: item for item in items}),
         [Portion(names[source].name, count) for source, count in sources.most_common()],
         [Portion(path, count) for path, count in filed.most_common() if count],

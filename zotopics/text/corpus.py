@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
@@ -34,16 +34,6 @@ class Corpus:
 
     def __len__(self) -> int:
         return len(self.title_lengths)
-
-    def select(self, rows: Sequence[int] | Numbers) -> "Corpus":
-        rows = np.asarray(rows, dtype=np.intp)
-        lengths = np.diff(self.starts)[rows]
-        return replace(
-            self,
-            tokens=self.tokens[spans(self.starts[rows], lengths)],
-            starts=np.concatenate([[0], np.cumsum(lengths)]),
-            title_lengths=self.title_lengths[rows],
-        )
 
     @cached_property
     def number_of(self) -> dict[str, int]:

@@ -19,6 +19,7 @@ class TopicDecision:
     apart: bool = False  # the user split it from another
     kept_name: str = ""  # its label when its tag was first seen coloured, or in a saved search
     kept_by: tuple[str, ...] = ()  # the sources where it is
+    gloss: str = ""  # a language model's, which the user accepted
 
 
 @dataclass(frozen=True)

@@ -74,10 +74,10 @@ def _names(survey: Survey, labels: Labels, before: Topics, reach: Reach, limits:
 
 def holds(survey: Survey, rows: Labels, name: Name) -> bool:
     """A name stays until the share of its topic's items that bear it out has halved, or one of "A and B" has left."""
-    corpus = survey.library.corpus
+    concordance = survey.library.concordance
     halves = [msgspec.structs.replace(name, subjects=(one,)) for one in name.subjects if len(name.subjects) > 1]
-    return borne_out(corpus, rows, name) >= name.share / 2 and all(
-        borne_out(corpus, rows, half) >= name.share / 12 for half in halves
+    return borne_out(concordance, rows, name) >= name.share / 2 and all(
+        borne_out(concordance, rows, half) >= name.share / 12 for half in halves
     )
 
 

@@ -113,10 +113,10 @@ def _topics_for(labels: list[str], before: Topics, limits: Limits) -> dict[int, 
 
 def _found_names(survey: Survey, labels: Labels, topics: Mapping[int, Topic]) -> dict[int, Topic]:
     """A label that the texts do not bear out ("Chapter 2") was the user's, and cannot tag new items."""
-    corpus, kept = survey.library.corpus, {}
+    kept = {}
     for topic in topics.values():
         rows = np.flatnonzero(labels == topic.id)
-        if len(rows) and borne_out(corpus, rows, name_of(topic)) >= BORNE_OUT:
+        if len(rows) and borne_out(survey.library.concordance, rows, name_of(topic)) >= BORNE_OUT:
             kept[topic.id] = name_of(topic)
     names = name_topics(survey.library, labels, kept=kept)
     return {topic: named(topic, names[topic]) for topic in topics if topic in names}

@@ -1,6 +1,5 @@
 """The HTTP session under pyzotero: proxies, timeouts and the Web API's rate limits."""
 
-import ipaddress
 import math
 import ssl
 import time
@@ -9,6 +8,7 @@ from typing import Any
 import httpx2
 
 from zotopics.errors import UnavailableError, UserError
+from zotopics.settings import is_loopback
 
 ATTEMPTS = 5
 LONGEST_PAUSE = 60.0
@@ -22,7 +22,7 @@ class Session(httpx2.Client):
     """Waits and retries here, since pyzotero sleeps without limit and drops a batch write that got a 429."""
 
     def __init__(self, address: str, local: bool) -> None:
-        direct = local or _is_loopback(httpx2.URL(address).host)
+        direct = local or is_loopback(httpx2.URL(address).host)
         # Loading the system's certificates takes longer than a local request, and plain HTTP has no use for them.
         verify = address.startswith("https:") or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         try:
@@ -66,10 +66,3 @@ def _take_pause(response: httpx2.Response, default: float) -> float:
     """The seconds that the server asks for. The headers go, or pyzotero would wait a second time."""
     values = [response.headers.pop(name, "") for name in ("Retry-After", "Backoff")]
     return max((float(value) for value in values if value.replace(".", "", 1).isdecimal()), default=default)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

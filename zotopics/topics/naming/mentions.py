@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from enum import IntEnum
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -42,10 +42,19 @@ class Concordance:
         self._firsts = np.concatenate([[0], np.cumsum(np.bincount(corpus.word_at, minlength=len(corpus.words)))])
         self._kin: dict[str, _Kin] = {}
 
+    def may_mention(self, subject: Subject) -> bool:
+        """False only if no row does. For an item or two, that is so of nearly every subject, and quick to see."""
+        corpus = self.corpus
+        spellings = [_read(text, corpus.lexicon) for text in (subject.text, *subject.aliases, *subject.synonyms)]
+        if any(all(word in corpus.number_of for word, _ in words) for words in spellings):
+            return True
+        meant = [word for word, kind in spellings[0] if kind >= Kind.MINOR]
+        return bool(meant) and all(map(self._kindred, _needed_and_telling(meant, subject.understood)[1]))
+
     def mentions(self, subject: Subject) -> Numbers:
         """Each row's clearest Mention of the subject."""
         corpus = self.corpus
-        spellings = [read_words(text, corpus.lexicon) for text in (subject.text, *subject.aliases)]
+        spellings = [_read(text, corpus.lexicon) for text in (subject.text, *subject.aliases)]
         places = np.concatenate([self.places_of([word for word, _ in words]) for words in spellings])
         rows = corpus.row_at[places]
         found = np.zeros(len(corpus), dtype=np.int8)
@@ -60,12 +69,11 @@ class Concordance:
 
     def titles_with(self, text: str) -> Numbers:
         """The rows whose titles have this very phrase."""
-        places = self.places_of([word for word, _ in read_words(text, self.corpus.lexicon)])
+        places = self.places_of([word for word, _ in _read(text, self.corpus.lexicon)])
         return self.corpus.row_at[places[self.corpus.in_title[places]]]
 
     def _loose_mentions(self, meant: list[str], understood: tuple[str, ...]) -> Numbers:
-        needed = meant[:-1] if meant[-1] in EMPTY_HEADS and not set(meant[:-1]) <= set(understood) else meant
-        telling = [word for word in needed if word not in understood and word not in VAGUE] or needed
+        needed, telling = _needed_and_telling(meant, understood)
         anywhere = reduce(np.minimum, (self._kin_of(word).uses for word in needed)) > 0
         often = reduce(np.minimum, (self._kin_of(word).uses for word in telling)) >= (2 if len(telling) > 1 else 3)
         found = np.zeros(len(self.corpus), dtype=np.int8)
@@ -116,9 +124,8 @@ class Concordance:
 
     def _kindred(self, word: str) -> set[int]:
         """The corpus's words of the same root and, in a language that writes compounds as one, those that end in it."""
-        corpus, root = self.corpus, root_of(word)
-        words = [word, *KIN.get(word, ()), *inflections_of(word), *_of_root(corpus.words, root)]
-        words += [word[:-1]] if word.endswith("ian") else [f"{word}n"] if word.endswith("ia") else []  # Russia, Russian
+        corpus, (root, relatives) = self.corpus, _relatives(word)
+        words = [*relatives, *_of_root(corpus.words, root)]
         if root and COMPOUNDING.intersection(corpus.lexicon.lemmatised):
             words += [one[::-1] for one in _starting(self._backwards, word[::-1]) if len(one) > len(word) + 3]
         return {corpus.number_of[one] for one in words if one in corpus.number_of}
@@ -126,6 +133,22 @@ class Concordance:
     @cached_property
     def _backwards(self) -> list[str]:
         return sorted(word[::-1] for word in self.corpus.words)
+
+
+_read = lru_cache(10_000)(read_words)
+
+
+def _needed_and_telling(meant: list[str], understood: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The words that say anything, and those of them that say most."""
+    needed = meant[:-1] if meant[-1] in EMPTY_HEADS and not set(meant[:-1]) <= set(understood) else meant
+    return needed, [word for word in needed if word not in understood and word not in VAGUE] or needed
+
+
+@lru_cache(10_000)
+def _relatives(word: str) -> tuple[str | None, list[str]]:
+    """Its root, and the kin that may not start with that."""
+    place = [word[:-1]] if word.endswith("ian") else [f"{word}n"] if word.endswith("ia") else []  # Russia, Russian
+    return root_of(word), [word, *KIN.get(word, ()), *inflections_of(word), *place]
 
 
 def _of_root(ordered: list[str], root: str | None) -> list[str]:

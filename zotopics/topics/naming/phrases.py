@@ -114,7 +114,7 @@ def _commonest(corpus: Corpus, numbers: Numbers, beside: Numbers, step: int, cou
 
 
 def _worth_reading(corpus: Corpus) -> Flags:
-    """Each title and abstract once, though the chapters of a book share its blurb. In a large library, their openings."""
+    """Each title and abstract once, though a book's chapters share its blurb. In a large library, their openings."""
     read, seen = np.zeros(len(corpus.tokens), dtype=bool), set()
     reach = max(OPENING, READ // max(1, len(corpus)))
     bounds = np.sort(np.concatenate([corpus.starts, corpus.starts[:-1] + corpus.title_lengths])).tolist()

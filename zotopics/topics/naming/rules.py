@@ -8,7 +8,7 @@ from zotopics.topics.naming.candidates import candidates_of
 from zotopics.topics.naming.library import Library
 from zotopics.topics.naming.mentions import Mention
 from zotopics.topics.naming.name import Name, Subject
-from zotopics.topics.naming.tags import share_of
+from zotopics.topics.naming.tags import borne_out
 
 FEWEST = 3  # items that show what a subject looks like
 CONSIDERED = 5  # phrases that may be synonyms
@@ -22,7 +22,7 @@ def with_rule(library: Library, rows: Numbers, name: Name) -> Name:
     subjects = tuple(_with_direction(library, rows, subject) for subject in name.subjects)
     if name.gives_tag:
         subjects = tuple(_with_synonyms(library, rows, subject) for subject in subjects)
-    return replace(name, subjects=subjects, share=name.share or share_of(library.concordance, rows, name))
+    return replace(name, subjects=subjects, share=name.share or borne_out(library.concordance, rows, name))
 
 
 def _with_synonyms(library: Library, rows: Numbers, subject: Subject) -> Subject:

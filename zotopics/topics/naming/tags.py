@@ -1,6 +1,6 @@
 """Which items earn which tags. A tag is a claim, so it needs the item's own words: belonging is not enough."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +33,7 @@ def earn_tags(corpus: Corpus, vectors: Vectors, topic_of: Numbers, names: Mappin
     concordance = Concordance(corpus)
     claims: list[list[tuple[bool, float, str, int]]] = [[] for _ in range(len(corpus))]
     for topic, name in names.items():
-        for subject in name.subjects if name.gives_tag else ():
+        for subject in filter(concordance.may_mention, name.subjects if name.gives_tag else ()):
             mentions = concordance.mentions(subject)
             for synonym in subject.synonyms:
                 rows = concordance.titles_with(synonym)
@@ -54,11 +54,7 @@ def resemblance(subject: Subject, vectors: Vectors) -> NDArray[np.float64]:
     return found
 
 
-def borne_out(corpus: Corpus, rows: Sequence[int] | Numbers, name: Name) -> float:
+def borne_out(concordance: Concordance, rows: Numbers, name: Name) -> float:
     """The share of these rows that use the name's words."""
-    return share_of(Concordance(corpus.select(rows)), np.arange(len(rows)), name)
-
-
-def share_of(concordance: Concordance, rows: Numbers, name: Name) -> float:
     mentions = [concordance.mentions(subject)[rows] > Mention.NONE for subject in name.subjects]
     return float(np.any(mentions, axis=0).mean()) if mentions and len(rows) else 0.0

@@ -16,6 +16,7 @@ import {
   type Result,
 } from "../../shell";
 import { Merge, Rename } from "./dialogs";
+import { NameProposal } from "./proposal";
 import { showTopic, type Overview, type Topic } from "./topic";
 
 const AT_FIRST = 50;
@@ -73,6 +74,7 @@ export function Detail({ topic, overview, inZotero }: { topic: Topic; overview: 
             </span>
           ))}
         </div>
+        <NameProposal key={topic.id} topic={topic} />
         {topic.merged.length > 0 && (
           <p class="muted">
             Includes {topic.merged.join(", ")}.{" "}

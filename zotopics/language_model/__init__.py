@@ -1,0 +1,1 @@
+"""Asking a language model what to call a topic. It is shown titles, and never decides which items belong."""
