@@ -1,4 +1,4 @@
-"""How long exploring takes through a daemon, at rest and while a refit runs, and how smoothly the map moves.
+"""How long exploring takes through a daemon, at rest and while jobs run, and how smoothly the map moves.
 
     python -m tests.bench.exploring HOME
 
@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
+from threading import Event
 
 from playwright.sync_api import sync_playwright
 
@@ -28,6 +29,10 @@ from zotopics.ledger.search import INDEXED
 from zotopics.ledger.state import set_state
 
 ASKED = 40
+JOBS = (
+    ("with a background job", "draw_map", {"anew": True}),
+    ("during `sync --refit`", "sync", {"refit": True}),  # in the worker that also searches
+)
 ZOOMING = """async () => {
   const plane = document.querySelector(".plane"), frames = [];
   for (let step = 0, last = performance.now(); step < 120; step++) {
@@ -72,6 +77,11 @@ def quick_looks(daemon, listings, when):
         report(f"The item pane's `{name}`, {when}", pane)
 
 
+def keep_busy(daemon, name, arguments, done):
+    while not done.is_set():
+        assert daemon.http.post(f"/api/{name}", json=arguments, timeout=None).status_code in (200, 409)
+
+
 def frames(daemon):
     build_pages()
     with sync_playwright() as playwright:
@@ -100,12 +110,15 @@ def main():
                 report(f"`{name}`", [timed(daemon, name, **arguments) for _ in range(3)])
             frames(daemon)
             report("`export`", [timed(daemon, "export", folder=str(Path(folder, "export")))])
-            refit = background.submit(timed, daemon, "sync", refit=True, dry_run=True)
-            eventually(lambda: daemon.jobs() or refit.done())
-            quick_looks(daemon, listings, "during a refit")
-            if refit.done():
-                print("The refit ended before these did.")
-            daemon.stop()
+            for when, name, arguments in JOBS:
+                done = Event()
+                job = background.submit(keep_busy, daemon, name, arguments, done)
+                eventually(daemon.jobs)
+                quick_looks(daemon, listings, when)
+                done.set()
+                for running in daemon.jobs():
+                    daemon.http.delete(f"/jobs/{running['id']}")
+                job.result()
 
 
 if __name__ == "__main__":

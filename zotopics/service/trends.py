@@ -37,7 +37,7 @@ class Trends:
     moments: list[float]  # in years, so that 2020.5 is the middle of 2020; none if the dates are too few or too close
     recent_from: float | None  # where an item counts half as recent and half as earlier
     themes: tuple[Theme, ...]
-    topics: list[Trend]
+    topics: list[Trend]  # of those with one mark, the one that it fits best comes first
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,13 @@ def trends_in(app: App, view: View, by: By = "published", until: int | None = No
     members = {topic: [row_of[item] for item in items if item in row_of] for topic, items in view.members.items()}
     found = courses(clock, times, {topic: np.array(rows) for topic, rows in members.items() if rows})
     rows = [Trend(t.id, t.label, t.theme, len(members[t.id]), found[t.id]) for t in view.rows.values() if t.id in found]
+    rows.sort(key=lambda row: -_standing_out(row.course))
     recent_from = round(float(clock.moments[-1]) - clock.half_life, 3)
     return Trends(by, len(dated), undated, clock.moments.round(3).tolist(), recent_from, themes, rows)
+
+
+def _standing_out(course: Course) -> float:
+    return abs(course.recent - course.earlier) if course.mark in ("emerging", "fading") else course.recent
 
 
 def _times(app: App, view: View, by: By, until: int | None) -> tuple[dict[int, float], float, int]:

@@ -5,7 +5,7 @@ A correction never edits a fit. So it can be taken back, and one made while a re
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from zotopics.topics.records import MOST_TAGS, Limits, Topic
 from zotopics.writeback.tag_names import tag_name
@@ -28,6 +28,7 @@ class Decisions:
     items: Mapping[int, Mapping[int, bool]] = field(default_factory=dict)  # item, topic, pinned or barred; oldest first
 
 
+@lru_cache(4096)  # every look at the topics asks about every label
 def same_name(label: str) -> str:
     """Labels that agree in this would pass for one tag."""
     return tag_name("", label).casefold()

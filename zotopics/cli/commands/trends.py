@@ -5,6 +5,7 @@ from zotopics.cli.listing import collection_option
 from zotopics.cli.output import count, json_option, print_json, say, show_table
 from zotopics.service.trends import By, Eras, Trend, Trends, topic_words, trends
 
+SHOWN = 15  # with each mark
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -28,12 +29,17 @@ def _show(found: Trends) -> None:
     if not found.topics or not found.recent_from:
         say(f"Too few dates to tell: trends need topics, and 20 items or more that differ in the date {found.by}.")
         return
-    marked = [trend for mark in ("emerging", "strong", "fading") for trend in found.topics if trend.course.mark == mark]
-    if marked:
+    marked = [
+        [trend for trend in found.topics if trend.course.mark == mark] for mark in ("emerging", "strong", "fading")
+    ]
+    shown, total = [trend for some in marked for trend in some[:SHOWN]], sum(map(len, marked))
+    if shown:
         span = f"{int(found.moments[0])}–{int(found.moments[-1])}"
-        show_table(("Trend", "Topic", span, "Earlier", "Recent"), map(_row, marked))
+        show_table(("Trend", "Topic", span, "Earlier", "Recent"), map(_row, shown))
+    if total > len(shown):
+        say(f"and {total - len(shown):,} more, which --json lists")
     say(
-        f"\n{count(len(found.topics) - len(marked), 'topic')} with no clear trend. Shares are of "
+        f"\n{count(len(found.topics) - total, 'topic')} with no clear trend. Shares are of "
         f"{count(found.dated, 'dated item')}, and recent means since about {int(found.recent_from)}."
     )
 
