@@ -42,7 +42,7 @@ def test_every_file_says_how_it_was_made_and_text_stays_text(filled, tmp_path):
     assert sum(len(topic["items"]) for topic in json.loads(texts["clusters.json"])["topics"]) == 90
 
     [name] = [name for name in texts if name.startswith(f"bib/{filled.topic('coral1')}-")]
-    entries = {entry.citekey: entry for entry in read_bib(out / name, {}, silent).entries}
+    entries = {entry.citekey: entry for entry in read_bib(out / name, (), silent).entries}
     assert set(entries) == {f"coral{number}" for number in range(15)} - {"coral2"}
     assert set(bibtexparser.loads(texts[name]).entries_dict) == set(entries)
     assert entries["coral3"].title == filled.entries[3].title
@@ -64,7 +64,7 @@ def from_file(shelf, tmp_path):
 
 def test_entries_of_a_file_are_copied_with_what_they_need(from_file, shelf, tmp_path):
     done = export(shelf.app, str(tmp_path))
-    reading = read_bib(tmp_path / done.files[-1], {}, silent)
+    reading = read_bib(tmp_path / done.files[-1], (), silent)
     assert not reading.problems
     assert reading.entries[-1].citekey == "volume"
     assert {(entry.venue, entry.year) for entry in reading.entries[:-1]} == {("Made-up Examples", 2001)}
