@@ -53,7 +53,8 @@ def as_item(paper):
 
 
 def first_tagging(user):
-    user.run(WATCH_WINDOW + WATCH_TAGS)
+    user.run(WATCH_WINDOW)
+    user.run(WATCH_TAGS)
     user.press_in_page("Add these tags")
     user.run("window.Zotero_Tabs.select('zotero-pane')")  # as for the local API, the library is on the screen
     user.run("while (!(Date.now() - window.tagging.end > 5000)) await Zotero.Promise.delay(500)")
@@ -102,6 +103,7 @@ def at_rest(daemon):
 
 
 def measure(user, xpi):
+    time.sleep(10)  # Zotero is still drawing what was put in
     user.install(xpi)
     user.sees("Set up")
     user.run(WATCH_WINDOW)
