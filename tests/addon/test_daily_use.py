@@ -148,6 +148,7 @@ def test_the_item_pane_removes_a_topic_pins_it_and_files_the_item(user):
     key = tagged_paper(user, "Coral bleaching in lagoons")
     user.select(key)
     user.sees("Based on the title and abstract")
+    user.run("await document.querySelector('item-details').render()")  # as Zotero does at times, for the same item
     user.press("Remove Coral bleaching from this item")
     until(lambda: not user.library.tags(key))
     user.press("Pin Coral bleaching to this item")

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 ADDON = Path(__file__).resolve().parents[2] / "zotero-addon"
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 120
 
 _MANAGER = 'const { AddonManager } = ChromeUtils.importESModule("resource://gre/modules/AddonManager.sys.mjs");\n'
 _WINDOW = "const doc = args.settings ? Services.wm.getMostRecentWindow('zotero:pref')?.document : document;\n"
@@ -62,8 +62,8 @@ def clean_prefs():
     }
 
 
-def until(find, what=""):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def until(find, what="", seconds=PATIENCE_SECONDS):
+    deadline = time.monotonic() + seconds
     while not (found := find()):
         assert time.monotonic() < deadline, f"Waited in vain: {what() if callable(what) else what}"
         time.sleep(0.2)
@@ -130,12 +130,12 @@ class User:
         """The value of an expression that sees the page's `document`, and `text`."""
         return self.run(_IN_PAGE, expression=expression, text=text)
 
-    def sees_in_page(self, text):
+    def sees_in_page(self, text, seconds=PATIENCE_SECONDS):
         def shown():
             assert "Retry" not in (said := self.text()), said
             return self.in_page("document.body?.textContent.includes(text)", text)
 
-        until(shown, text)
+        until(shown, text, seconds)
 
     def press_in_page(self, label):
         self.sees_in_page(label)

@@ -109,7 +109,7 @@ def measure(user, xpi):
     user.run(WATCH_WINDOW)
     start = time.perf_counter()
     user.press("Set up")
-    user.sees_in_page("Add these tags")
+    user.sees_in_page("Add these tags", seconds=900)
     print(f"Set up, to the preview   {time.perf_counter() - start:6.1f} s, longest pause {user.run(LONGEST_PAUSE)} s")
     time.sleep(20)  # someone reads the preview
     items, seconds, pause = first_tagging(user)

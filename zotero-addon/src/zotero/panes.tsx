@@ -14,6 +14,11 @@ export function addItemSection(addon: Addon, desk: Desk): Undo {
     render(null, body);
     bodies.delete(body);
   };
+  const draw = (body: HTMLElement, item: Zotero.Item) => {
+    const paper = paperOf(item);
+    bodies.add(body);
+    render(paper && <ItemSection key={item.id} desk={desk} paper={paper} />, body);
+  };
   Zotero.ItemPaneManager.registerSection({
     pluginID: addon.id,
     paneID: "topics",
@@ -21,13 +26,10 @@ export function addItemSection(addon: Addon, desk: Desk): Undo {
     sidenav: { l10nID: "zotopics-section-button", icon: `${addon.rootURI}icons/topics.svg` },
     onItemChange({ body, item, tabType, setEnabled }) {
       setEnabled(!!paperOf(item) && (tabType !== "library" || item.isTopLevelItem()));
-      clear(body); // a collapsed section is not drawn again, and must not keep buttons for another item
+      // No onRender follows for the same item, nor in a collapsed section, which must not keep another item's buttons.
+      if (bodies.has(body)) draw(body, item);
     },
-    onRender({ body, item }) {
-      const paper = paperOf(item);
-      bodies.add(body);
-      render(paper && <ItemSection key={item.id} desk={desk} paper={paper} />, body);
-    },
+    onRender: ({ body, item }) => draw(body, item),
     onDestroy: ({ body }) => clear(body),
   });
   return () => bodies.forEach(clear);
