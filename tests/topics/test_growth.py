@@ -2,12 +2,16 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import numpy as np
+
 from tests.topics.made_up import USUAL, Shelf, paper, papers
 from zotopics.records import Entry
 from zotopics.service import corrections
 from zotopics.service.app import open_app
 from zotopics.service.history import topic_history
 from zotopics.service.topics import refit_topics, retagged_items, topics_revision, vectors_changed, wanted_tags
+from zotopics.topics.lineage import Past, _with_ids
+from zotopics.topics.records import Reach
 
 DEEP = "trench submersible abyss sonar vent seamount trawl"
 
@@ -161,3 +165,9 @@ def test_an_item_on_two_subjects_gets_both_tags(fitted):
     tags = fitted.rows()["coral60"].tags
     fitted.add(papers(USUAL, 4, start=20))
     assert fitted.rows()["coral60"].tags == tags
+
+
+def test_when_a_topic_splits_its_id_stays_with_the_items_that_have_its_tag():
+    groups, tagged = np.array([0] * 12 + [1] * 5), np.arange(17) >= 12
+    past = Past(np.full(17, 7), np.ones(17, bool), tagged, next_id=8)
+    assert _with_ids(groups, past, Reach.GROWTH).tolist() == [8] * 12 + [7] * 5

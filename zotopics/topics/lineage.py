@@ -12,6 +12,7 @@ from zotopics.topics.space import NONE, Labels
 from zotopics.topics.survey import Survey
 
 ALIKE = 0.3  # the Jaccard index from which a group found afresh is a topic that there was before
+TAGGED = 4  # how many more items a tagged one counts for
 UNCHANGED = 0.85  # the share of their fitted items that a group and a topic have in common
 
 
@@ -21,15 +22,18 @@ class Past:
 
     labels: Labels  # NONE for an outlier, and for an item that is new or was edited
     fitted: Flags  # it took part in the last fit, so it is no newcomer
+    tagged: Flags  # it has its topic's tag
     next_id: int
 
     @classmethod
     def of(cls, survey: Survey, before: Topics) -> "Past":
         labels, fitted = np.full(len(survey), NONE), np.zeros(len(survey), bool)
+        tagged = np.zeros_like(fitted)
         for row, item in enumerate(survey.items):
             if (placed := before.placements.get(item.id)) and placed.digest == item.digest:
                 labels[row], fitted[row] = placed.topic or NONE, placed.vector is None
-        return cls(labels, fitted, before.next_id)
+                tagged[row] = placed.topic in placed.earned
+        return cls(labels, fitted, tagged, before.next_id)
 
     @property
     def core(self) -> Labels:
@@ -90,16 +94,21 @@ def _without(topics: Labels, labels: Labels, past: Past) -> Labels:
 
 
 def _with_ids(groups: Labels, past: Past, reach: Reach) -> Labels:
-    """Each topic's id goes to one group, by largest overlap."""
+    """Each topic's id goes to one group, by largest overlap. Tagged items count most, so the name stays with them."""
     core = past.core
     both = (groups != NONE) & (core != NONE)
     overlaps = Counter(zip(groups[both].tolist(), core[both].tolist(), strict=True))
     group_sizes, topic_sizes = Counter(groups[both].tolist()), Counter(core[both].tolist())
     ids: dict[int, int] = {NONE: NONE}
     given = set()
-    for (group, topic), shared in overlaps.most_common():
+    tagged = Counter(zip(groups[both & past.tagged].tolist(), core[both & past.tagged].tolist(), strict=True))
+    all_tagged = Counter(core[both & past.tagged].tolist())
+    for group, topic in sorted(overlaps, key=lambda pair: -overlaps[pair] - TAGGED * tagged[pair]):
+        shared = overlaps[group, topic]
         alike = shared / (group_sizes[group] + topic_sizes[topic] - shared) >= ALIKE
-        heir = not reach.from_nothing and shared * 3 >= topic_sizes[topic]
+        heir = not reach.from_nothing and (
+            shared * 3 >= topic_sizes[topic] or tagged[group, topic] * 2 > all_tagged[topic]
+        )
         if group not in ids and topic not in given and (alike or heir):
             ids[group] = topic
             given.add(topic)

@@ -58,7 +58,9 @@ def start_from(tags: Mapping[int, Sequence[str]], survey: Survey, before: Topics
     labels = np.where((labels == NONE) & np.isin(own, list(topics)), own, labels)
     next_id = max(before.next_id, max(topics) + 1)
     held = replace(limits, lasting=frozenset(topics), named=frozenset(topics), whole=frozenset(topics))
-    labels = assign(survey, Past(labels, np.ones(len(survey), bool), next_id), Reach.GROWTH, held).labels
+    labels = assign(
+        survey, Past(labels, np.ones(len(survey), bool), labels != NONE, next_id), Reach.GROWTH, held
+    ).labels
     topics |= _found_names(survey, labels, {t: topics[t] for t in topics if t not in limits.given})
     placements = {
         item.id: Placement(item.id, item.digest, None if topic == NONE else topic, tuple(has[:MOST_TAGS]))
