@@ -50,7 +50,7 @@ class WriteRules(RuleBasedStateMachine):
         self.app, self.library = self.install.app, self.zotero.library
         self.user = User(self.library, random)
         self.unwanted = set()  # (key, tag) whose writing was undone
-        self.agreed = self.undoing = False
+        self.agreed = self.undoing = self.putting_back = False
         for _ in range(6):
             self.user.add()
         self.sync()
@@ -112,10 +112,11 @@ class WriteRules(RuleBasedStateMachine):
 
     def resume(self):
         choice = self.random.choice(["put back", "put back", "keep edits", "read only"])
-        self.agreed = choice != "read only"
+        self.agreed, self.putting_back = choice != "read only", choice == "put back"
         if choice != "keep edits":
             self.user.refused.clear()
         self.act(lambda: resume(self.app, choice).libraries[0], may_crash=True, whole=self.agreed)
+        self.putting_back = False
         assert not pauses(self.app)
 
     def undo(self):
@@ -197,7 +198,8 @@ class WriteRules(RuleBasedStateMachine):
         if before == now:
             return
         assert not pauses(self.app), "nothing is written while paused"
-        assert self.undoing or (self.agreed and "deleted" not in was), "nothing is written unasked"
+        reached = "deleted" not in was or self.putting_back  # what an undo restored in the trash is put back there too
+        assert self.undoing or (self.agreed and reached), "nothing is written unasked"
         assert all(now[name] == before[name] for name in before.keys() & now.keys()), "no tag is retyped"
         for name in before.keys() - now.keys():
             assert (key, name) not in self.user.theirs, "the user's tags stay"

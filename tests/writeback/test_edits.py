@@ -31,6 +31,19 @@ def test_a_removed_tag_stays_off_even_when_its_topic_is_renamed(install, library
     assert (library.tagged(FOWL), wanted(install, birds[0])) == (birds[1:], [])
 
 
+def test_a_removed_tag_stays_off_a_duplicate_that_is_edited_into_another_paper(install, library, birds):
+    twin = library.duplicate(birds[0])
+    library.edit(twin, citationKey="same")
+    library.edit(birds[0], citationKey="same")
+    install.sync()
+    assert install.item(twin) == install.item(birds[0])
+    library.remove_tag(twin, BIRDS)
+    install.sync()
+    library.edit(twin, title="Birds of another feather", citationKey="other")
+    install.sync()
+    assert install.item(twin) != install.item(birds[0]) and BIRDS not in library.tags(twin)
+
+
 def test_undoing_the_removal_in_zotero_brings_the_tag_back_for_good(install, library, birds):
     library.remove_tag(birds[0], BIRDS)
     install.sync()

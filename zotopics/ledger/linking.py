@@ -34,6 +34,8 @@ def link(ledger: Ledger, changed: Iterable[int], revision: int) -> None:
         earlier = [row.item for row in work if row.item is not None]
         number = min(set(earlier) - taken, default=None) or ledger.execute("INSERT INTO items DEFAULT VALUES").lastrowid
         assert number is not None
+        if parted := taken.intersection(earlier):
+            _keep_bars(ledger, parted, number)
         taken.add(number)
         now_in |= dict.fromkeys(earlier, number)
         ledger.execute(
@@ -45,6 +47,16 @@ def link(ledger: Ledger, changed: Iterable[int], revision: int) -> None:
         "UPDATE items SET active = 0, merged_into = ?2, changed = ?3 WHERE id = ?1 OR merged_into = ?1",
         [(old, new, revision) for old, new in now_in.items() if old not in taken],
     )
+
+
+def _keep_bars(ledger: Ledger, parted: set[int], item: int) -> None:
+    """A tag that the user took off an entry stays off when an edit parts the entry from its duplicate."""
+    query = """
+        INSERT OR IGNORE INTO item_decisions (item, topic, pinned) SELECT ?1, topic, 0 FROM (
+            SELECT topic, pinned, max(serial) FROM item_decisions CROSS JOIN items ON items.id = item
+            WHERE coalesce(merged_into, id) IN (SELECT value FROM json_each(?2)) GROUP BY topic
+        ) WHERE NOT pinned"""
+    ledger.execute(query, (item, as_json(parted)))
 
 
 def _seniority(work: list[_Row], item: Item) -> tuple[int, str, tuple[str, str]]:
