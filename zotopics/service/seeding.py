@@ -9,6 +9,7 @@ from zotopics.ledger.known_tags import written_topics
 from zotopics.ledger.seeds import Marking, load_seeds, seeds_revision
 from zotopics.ledger.sources import load_sources
 from zotopics.ledger.state import get_state, set_state
+from zotopics.ledger.topics import load_topics
 from zotopics.records import digest_of
 from zotopics.seeds.names import coinciding, guessed_role, plain_name
 from zotopics.seeds.records import STRONG
@@ -54,6 +55,10 @@ def update_seeds(app: App) -> None:
         _lend_names(app, lenders)
         if revision == seeds_revision(app.ledger):
             set_state(app.ledger, BASIS, _basis(app))
+
+
+def seeds_give_tags(app: App) -> bool:
+    return any(topic.seed for topic in load_topics(app.ledger).values()) or bool(load_seeds(app.ledger, "phrase"))
 
 
 def phrase_matches(app: App) -> Mapping[str, frozenset[int]]:

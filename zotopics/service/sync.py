@@ -13,7 +13,7 @@ from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
 from zotopics.service.filings import write_waiting
 from zotopics.service.reading import read_file, read_library
-from zotopics.service.seeding import update_seeds
+from zotopics.service.seeding import seeds_give_tags, update_seeds
 from zotopics.service.sources import choose_group, chosen_sources, source_id
 from zotopics.service.tagging import TagsOutcome, write_or_preview
 from zotopics.service.topics import TopicsChange, update_topics
@@ -76,7 +76,9 @@ def sync(
         anew = _items_of(app, only) if again and only else ()
         preview = fresh and not confirm_fresh
         topics = update_topics(app, refit=refit, fresh=fresh, again=anew, dry_run=preview, defer_refit=defer_refit)
-        if not preview:
+        # Lending names goes through the whole library, so a paper that has just been saved does not wait for it.
+        just_saved = defer_refit and only and all(only.values())
+        if not preview and (not just_saved or seeds_give_tags(app)):
             update_seeds(app)
         tags = write_or_preview(app, dry_run or preview)
         if not (dry_run or preview):
