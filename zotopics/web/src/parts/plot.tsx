@@ -101,8 +101,8 @@ export function fitting<Kind extends Label>(labels: Kind[], width: number, heigh
   const taken = new Map<string, Box>();
   return labels.filter(({ text, x, y, size }) => {
     const ems = [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 1 : 0.56), 0);
-    const across = (Math.min(ems, LABEL_EMS) * size) / 2 + 3;
-    const down = Math.ceil(ems / (ems > LABEL_EMS ? LABEL_EMS * 0.88 : LABEL_EMS)) * size * 0.58 + 2;
+    const across = (Math.min(ems, LABEL_EMS) * size) / 2 + 6;
+    const down = Math.ceil(ems / (ems > LABEL_EMS ? LABEL_EMS * 0.88 : LABEL_EMS)) * size * 0.58 + 4;
     const box = { left: x - across, right: x + across, top: y - down, bottom: y + down };
     const covers = (it: Box) =>
       it.left < box.right && box.left < it.right && it.top < box.bottom && box.top < it.bottom;

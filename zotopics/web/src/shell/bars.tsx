@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useActivity } from "./events";
 import { href, type Page } from "./router";
 import { ScopePicker } from "./scope";
@@ -25,8 +26,9 @@ export function Bars({ pages, current }: { pages: Record<string, Page>; current:
         <span class="brand">
           <img src="icon.svg" alt="" width="18" height="18" /> zotopics
         </span>
-        <Tabs label="Pages" tabs={tabsUnder()} current={top} />
-        <Foremost />
+        <Tabs label="Pages" tabs={tabsUnder()} current={top}>
+          <Foremost />
+        </Tabs>
       </div>
       {second.length > 0 && (
         <div class="bar second">
@@ -42,20 +44,28 @@ export function Bars({ pages, current }: { pages: Record<string, Page>; current:
   );
 }
 
-function Tabs({ label, tabs, current }: { label: string; tabs: Tab[]; current: string }) {
-  const apart = tabs.find(({ order }) => order >= HOUSEKEEPING);
+/** Its children go in the gap before the housekeeping tabs, where they move no tab as they come and go. */
+function Tabs({
+  label,
+  tabs,
+  current,
+  children,
+}: {
+  label: string;
+  tabs: Tab[];
+  current: string;
+  children?: ComponentChildren;
+}) {
+  const link = ({ name, title }: Tab) => (
+    <a key={name} href={href(name)} aria-current={name === current ? "page" : undefined}>
+      {title}
+    </a>
+  );
   return (
     <nav aria-label={label}>
-      {tabs.map((tab) => (
-        <a
-          key={tab.name}
-          href={href(tab.name)}
-          class={tab === apart ? "apart" : undefined}
-          aria-current={tab.name === current ? "page" : undefined}
-        >
-          {tab.title}
-        </a>
-      ))}
+      {tabs.filter(({ order }) => order < HOUSEKEEPING).map(link)}
+      <div class="gap">{children}</div>
+      {tabs.filter(({ order }) => order >= HOUSEKEEPING).map(link)}
     </nav>
   );
 }

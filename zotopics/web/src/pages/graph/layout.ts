@@ -3,7 +3,9 @@ import type { Result } from "../../shell";
 
 export type Graph = Result<"topic_graph">;
 export type Node = Graph["topics"][number] & { x: number; y: number; radius: number };
-export type Edge = Graph["links"][number] & { source: Node; target: Node };
+export type Edge = Graph["links"][number] & { source: Node; target: Node; main: boolean };
+
+const MAIN_LINKS = 2;
 
 /** d3's simulation is seeded, so the same graph always gets the same picture. */
 export function laidOut({ topics, themes, links }: Graph): { nodes: Node[]; edges: Edge[] } {
@@ -20,12 +22,24 @@ export function laidOut({ topics, themes, links }: Graph): { nodes: Node[]; edge
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const edges = links.flatMap((link) => {
     const [source, target] = [byId.get(link.one), byId.get(link.other)];
-    return source && target ? [{ ...link, source, target }] : [];
+    return source && target ? [{ ...link, source, target, main: false }] : [];
   });
+  // With every link a large graph is a ball of wool. The others show when one of their topics is chosen.
+  const weight = ({ source, target, shared, cosine }: Edge) =>
+    shared / Math.sqrt(source.size * target.size) + cosine / 4;
+  for (const node of nodes) {
+    const own = edges.filter(({ source, target }) => source === node || target === node);
+    for (const edge of own.toSorted((one, other) => weight(other) - weight(one)).slice(0, MAIN_LINKS)) edge.main = true;
+  }
   const pull = ({ source, target, lift, close }: Edge) =>
     (source.theme === target.theme ? 0.25 : 0.03) * ((lift ? 0.7 : 0) + (close ? 0.7 : 0));
   forceSimulation(nodes)
-    .force("link", forceLink<Node, Edge>(edges).distance(65).strength(pull))
+    .force(
+      "link",
+      forceLink<Node, Edge>(edges.filter(({ main }) => main))
+        .distance(65)
+        .strength(pull),
+    )
     .force("charge", forceManyBody().strength(-260))
     .force(
       "room",

@@ -39,7 +39,7 @@ function Network({ graph, params }: PageProps & { graph: Graph }) {
         : nodes.filter((node) => theme === undefined || node.theme === theme),
   );
   const { view } = plane;
-  const scale = Math.min(view.k, 1.3);
+  const scale = Math.min(Math.max(view.k, Math.sqrt(view.k) * 0.85), 1.3);
   const labels = [...lit].map((node) => {
     const [x, y] = view.apply([node.x, node.y]);
     return { node, text: node.label, x, y: y + node.radius * scale + (node.label.length > 19 ? 14 : 8), size: 11.5 };
@@ -54,25 +54,27 @@ function Network({ graph, params }: PageProps & { graph: Graph }) {
             aria-label="Graph of topics"
             onClick={(event) => event.target === event.currentTarget && choose()}
           >
-            {edges.map((edge) => (
-              <line
-                key={`${edge.one} ${edge.other}`}
-                class={`${edge.lift ? "shared" : "near"} ${own.includes(edge) ? "own" : !chosen && lit.has(edge.source) && lit.has(edge.target) ? "" : "dim"}`}
-                style={{
-                  "--colour": colourOf(
-                    graph.themes,
-                    edge.source.theme === edge.target.theme ? edge.source.theme : null,
-                  ),
-                }}
-                stroke-width={
-                  edge.lift ? Math.min(5, 0.8 + (9 * edge.shared) / (edge.source.size + edge.target.size)) : 1
-                }
-                x1={view.applyX(edge.source.x)}
-                y1={view.applyY(edge.source.y)}
-                x2={view.applyX(edge.target.x)}
-                y2={view.applyY(edge.target.y)}
-              />
-            ))}
+            {edges
+              .filter((edge) => edge.main || own.includes(edge))
+              .map((edge) => (
+                <line
+                  key={`${edge.one} ${edge.other}`}
+                  class={`${edge.lift ? "shared" : "near"} ${own.includes(edge) ? "own" : !chosen && lit.has(edge.source) && lit.has(edge.target) ? "" : "dim"}`}
+                  style={{
+                    "--colour": colourOf(
+                      graph.themes,
+                      edge.source.theme === edge.target.theme ? edge.source.theme : null,
+                    ),
+                  }}
+                  stroke-width={
+                    edge.lift ? Math.min(5, 0.8 + (9 * edge.shared) / (edge.source.size + edge.target.size)) : 1
+                  }
+                  x1={view.applyX(edge.source.x)}
+                  y1={view.applyY(edge.source.y)}
+                  x2={view.applyX(edge.target.x)}
+                  y2={view.applyY(edge.target.y)}
+                />
+              ))}
             {nodes.map((node) => (
               <circle
                 key={node.id}
@@ -132,7 +134,7 @@ function Network({ graph, params }: PageProps & { graph: Graph }) {
                 <line class="near own" x2="24" y1="4" y2="4" />
               </svg>
               <span>Near in meaning only</span>
-              <p>Choose a topic to see what ties it to the others.</p>
+              <p>Each topic’s strongest links are drawn. Choose one to see them all.</p>
             </div>
           </>
         )}

@@ -93,7 +93,7 @@ export function paint(
   pen.globalAlpha = 0.22;
   stamp(scene.backdrop, "var(--faint)", 0, false, radius * 0.8);
   join(scene.related, emphasis ? 0.1 : 0.35);
-  pen.globalAlpha = emphasis ? 0.2 : 0.82;
+  pen.globalAlpha = emphasis ? 0.2 : scene.dots.size > 10_000 ? 0.55 : 0.82;
   const own = scene.backdrop.length > 3 * scene.dots.size ? Math.max(radius, 2) : radius;
   for (const { dots, colour, source, hollow } of scene.layers)
     stamp(
