@@ -47,6 +47,8 @@ def serve(home: Home, attached: bool, announce: Callable[[Door, bool], None]) ->
         remove_door(home)
         _start_log(home)
         with socket.create_server((HOST, 0)) as listener:
+            # Connections inherit it. Without it each reply waits 40 ms between its headers and its body.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             door = Door(listener.getsockname()[1], secrets.token_urlsafe(), os.getpid(), __version__)
             asyncio.run(_run(home, door, listener, attached, announce))
     finally:
