@@ -39,7 +39,7 @@ return !!entry;
 """
 _COMMAND_TAGS = """
 ZoteroPane.tagSelector.contextTag = { name: args.tag };
-window.setTimeout(() => document.getElementById(args.entry).doCommand(), 200);
+window.setTimeout(() => document.querySelector(`[oncommand*="${args.entry}("]`).doCommand(), 200);
 """
 _MENUS = {
     "Tools": ("menu_ToolsPopup", None),
