@@ -54,7 +54,9 @@ def load_space(ledger: Ledger) -> bytes:
 
 
 def save_space(ledger: Ledger, arrays: bytes) -> None:
-    ledger.execute("REPLACE INTO space VALUES (1, ?)", (arrays,))
+    ledger.execute("REPLACE INTO space VALUES (1, zeroblob(?))", (len(arrays),))
+    with ledger.blobopen("space", "arrays", 1) as blob:  # as a parameter, it would be copied twice
+        blob.write(arrays)
 
 
 def load_seed_labels(ledger: Ledger) -> dict[int, str]:
