@@ -9,7 +9,6 @@ import { inside, nearest, type Dot, type Region, type Scene } from "./scene";
 
 const THEMES_UNTIL = 1.5; // times the first zoom
 const FEW_TOPICS = 30;
-const FEW_DOTS = 5000; // more are drawn again only when the map comes to rest
 const REST = 120; // milliseconds
 
 interface PlaneProps {
@@ -116,7 +115,7 @@ function labels(scene: Scene, view: ZoomTransform, depth: number, width: number,
 
 type DotsProps = Pick<PlaneProps, "scene" | "emphasis"> & { view: ZoomTransform; width: number; height: number };
 
-/** While a large map moves, its last picture is only shifted and stretched. */
+/** While the map moves, its last picture is only shifted and stretched. It is drawn again when it comes to rest. */
 function Dots({ scene, view, emphasis, width, height }: DotsProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const drawn = useRef(view);
@@ -131,7 +130,6 @@ function Dots({ scene, view, emphasis, width, height }: DotsProps) {
   useLayoutEffect(() => {
     const was = drawn.current;
     if (was === view || !canvas.current) return;
-    if (scene.dots.size + scene.backdrop.length <= FEW_DOTS) return draw();
     const k = view.k / was.k;
     canvas.current.style.transform = `translate(${view.x - was.x * k}px, ${view.y - was.y * k}px) scale(${k})`;
     const timer = setTimeout(draw, REST);
