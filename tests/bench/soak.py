@@ -24,8 +24,8 @@ from tests.zotero.standin import StandIn
 from zotopics.home import Home
 
 SIZE = 110
-SETTLE_SECONDS, QUIET_SECONDS = 45, 90
-MOST_GROWTH = 1.1  # from the second quarter to the last; the first fills caches
+IDLE_SECONDS, LONGEST_SETTLING, QUIET_SECONDS = 20, 300, 90
+MOST_GROWTH = 1.1  # from the second quarter to the last; the first loads models and fills caches
 PAGES = ("status", "list_topics", "tag_preview", "topic_column")
 
 
@@ -97,6 +97,18 @@ def soak(daemon, zotero, editor, seconds, gap):
     return {name: [statistics.median(values or [0]) for values in four] for name, four in quarters.items()}
 
 
+def settle(daemon):
+    """Waits for the work that the last edits began. A refit runs at low priority, so its end has no fixed time."""
+    start = busy = time.monotonic()
+    log = daemon.log
+    while time.monotonic() - busy < IDLE_SECONDS:
+        assert time.monotonic() - start < LONGEST_SETTLING, "the daemon never comes to rest"
+        time.sleep(1)
+        if daemon.jobs() or daemon.log != log:
+            busy, log = time.monotonic(), daemon.log
+    print(f"At rest {busy - start:.0f} s after the last edit")
+
+
 def main(minutes=60, gap=6):
     with tempfile.TemporaryDirectory() as folder, Edited() as zotero:
         editor = Editor(zotero.library)
@@ -106,7 +118,7 @@ def main(minutes=60, gap=6):
         zotero.written = 0
         with Daemon(home) as daemon:
             medians = soak(daemon, zotero, editor, float(minutes) * 60, float(gap))
-            time.sleep(SETTLE_SECONDS)
+            settle(daemon)
             settled = zotero.written
             time.sleep(QUIET_SECONDS)
             daemon.call("sync")

@@ -209,7 +209,7 @@ class WriteRules(RuleBasedStateMachine):
             assert (key, name) not in self.user.refused, "a removed tag stays off"
             assert (key, name) not in self.unwanted, "what was undone is not planned again"
             assert sum(now[tag] for tag in self.user.topic_tags(key)) <= 3, "at most three tags"
-            if run and not self.undoing:
+            if run and not self.undoing and "deleted" not in was:
                 self.user.written[key, name] = run
 
     def check_filings(self, key, was, run, accepted, undone):
