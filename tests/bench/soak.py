@@ -38,7 +38,8 @@ class Edited(StandIn):
 
     def serve(self, request):
         with self.turn:
-            self.written += request.is_write
+            # Each full reading also asks, by a POST, whether the add-on is there.
+            self.written += request.is_write and request.path != "/zotopics/library"
             return self.respond(request)
 
 
