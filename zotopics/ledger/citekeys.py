@@ -31,7 +31,8 @@ _HISTORY = "FROM citekeys JOIN entries ON entries.id = citekeys.entry"
 def former_keys(ledger: Ledger) -> list[FormerKey]:
     current = defaultdict(list)
     for item, source, citekey in ledger.execute(
-        f"SELECT item, source, citekey {_HISTORY} WHERE until IS NULL AND status != 'trashed' ORDER BY since DESC, citekey"
+        f"SELECT item, source, citekey {_HISTORY} WHERE until IS NULL AND status != 'trashed' "
+        "ORDER BY since DESC, citekey"
     ):
         current[item].append((source, citekey))
     ended = ledger.execute(
