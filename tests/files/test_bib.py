@@ -251,22 +251,47 @@ def test_any_usual_encoding_and_line_end(read, encoding, line_end):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "title"), [("cp1251", "Численный метод синтеза"), ("gbk", "深度学习的目标检测研究")]
+    ("encoding", "title"),
+    [
+        ("cp1251", "Численный метод синтеза"),
+        ("gbk", "深度学习的目标检测研究"),
+        ("cp932", "深層学習による物体検出の研究"),
+        ("cp1250", "Dvořák a české dějiny"),
+        ("mac-roman", "Müller’s théorie, 1914–18"),
+        ("cp1252", "That’s González’s Émigrés"),
+    ],
 )
-def test_regional_encodings(read, encoding, title):
-    assert read((GOOD.replace("Good", title) * 8).encode(encoding)).entries[0].title == title
+def test_older_encodings_wherever_they_first_show(read, encoding, title):
+    for before in (0, 1000):
+        text = "% a line of comment\n" * before + GOOD.replace("Good", title)
+        assert titles(read(text.encode(encoding))) == {"good": title}
 
 
-def test_an_entry_pasted_in_another_encoding_spoils_no_other_and_is_reported(read):
-    reading = read(GOOD.replace("Good", "Café – Søren").encode() + b"@misc{b, title = {Caf\xe9}}")
-    assert titles(reading) == {"good": "Café – Søren", "b": "Café"}
-    assert [(problem.line, "UTF-8" in problem.message) for problem in reading.problems] == [(2, True)]
+def test_bibdesk_is_believed_about_mac_roman_unless_the_file_is_now_utf8(read):
+    text = "%% Saved with string encoding Western (Mac OS Roman)\n" + GOOD.replace("Good", "Gómez and Martín")
+    assert titles(read(text.encode("mac-roman"))) == titles(read(text)) == {"good": "Gómez and Martín"}
+
+
+def test_an_entry_pasted_in_another_encoding_spoils_no_other(read):
+    reading = read("@misc{søren, title = {Café – Søren}}\n".encode() + b"@misc{b, title = {Caf\xe9}}")
+    assert titles(reading) == {"søren": "Café – Søren", "b": "Café"}
+
+
+def test_two_encodings_in_one_line_are_reported(read):
+    reading = read(GOOD.encode() + "@misc{b, title = {Café}, ".encode() + b"note = {Caf\xe9}}")
+    assert titles(reading)["b"] == "Café"
+    assert [(problem.line, "UTF-8" in problem.message) for problem in reading.problems] == [(5, True)]
 
 
 @pytest.mark.parametrize(
     ("written", "people"),
     [
         ("Smith J., Jones A.B., Li X.", ("Smith, J.", "Jones, A.B.", "Li, X.")),
+        ("Smith, J., van Dam, A. B., & Li, X.", ("Smith, J.", "van Dam, A. B.", "Li, X.")),
+        (r"Smith, J. \& Li, X. and Procter \& Gamble,", ("Smith, J.", "Li, X.", "Procter & Gamble")),
+        (r"Fran\c cois Roy and Ji\v r\'i Nov\'ak et al.", ("Roy, François", "Novák, Jiří")),
+        ("王伟；李四", ("王伟", "李四")),
+        ("Bo Wu and et al.", ("Wu, Bo",)),
         ("Smith, J.; van Dam, A.", ("Smith, J.", "van Dam, A.")),
         ("Smith JA and de Vries J.-P.", ("Smith, JA", "de Vries, J.-P.")),
         ("John Smith, Ann Jones, Xi Li, and Bo Wu", ("Smith, John", "Jones, Ann", "Li, Xi", "Wu, Bo")),
@@ -276,6 +301,13 @@ def test_an_entry_pasted_in_another_encoding_spoils_no_other_and_is_reported(rea
 )
 def test_names_as_they_get_pasted(read, written, people):
     assert read(f"@misc{{a, author = {{{written}}}}}").entries[0].authors == people
+
+
+def test_doubled_and_full_width_punctuation(read):
+    reading = read("@misc{a,, title={深度学习}，year=2020，author={王伟}}\n@misc{b，title={B}}\n＠misc{c, title={C}}\n")
+    assert titles(reading) == {"a": "深度学习", "b": "B"}
+    assert (reading.entries[0].year, reading.entries[0].authors) == (2020, ("王伟",))
+    assert [(problem.line, "without its @" in problem.message) for problem in reading.problems] == [(3, True)]
 
 
 def test_what_databases_add_to_an_abstract_is_left_out(read):

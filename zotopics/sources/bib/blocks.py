@@ -18,7 +18,7 @@ _NEXT_ENTRY = re.compile(_LINE_START + _HEAD, re.MULTILINE)
 _BETWEEN_BLOCKS = re.compile(
     rf"%.*|(?<!\w){_HEAD}"
     rf"|(?P<no_brace>{_LINE_START}@(?![ \t]*[\w-]+\s*[{{(]|(?i:comment))\w*)"
-    rf"|(?P<no_at>^[A-Za-z]+\{{[^\n{{}}]*,[ \t]*+\n\s*+\w++\s*+=)",
+    rf"|(?P<no_at>^(?:[A-Za-z]+\{{[^\n{{}}]*,[ \t]*+\n\s*+\w++\s*+=|[ \t]*＠[A-Za-z]+\{{))",
     re.MULTILINE,
 )
 _MARKS = re.compile(rf"[{{}}]|\n[ \t\ufeff]*(?=%|{_HEAD})")

@@ -12,12 +12,12 @@ LONGEST_MACRO = 10_000
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 _NO_KEY = re.compile(r'\s*+[\w-]++\s*+=\s*+[{"]')
-_KEY = re.compile(rf"\s*+([^\n]{{0,1000}}?)(?:,(?=\s*+(?:{FIELD_NAME}=|%))|,*+[ \t]*+(?:\n|\Z))")
-_GAP = re.compile(r"(?:[\s,\0\u200b-\u200f\ufeff]++|%.*+)*+")  # pasted text brings invisible characters
+_KEY = re.compile(rf"\s*+([^\n]{{0,1000}}?)(?:[,，]++(?=\s*+(?:{FIELD_NAME}=|%))|,*+[ \t]*+(?:\n|\Z))")
+_GAP = re.compile(r"(?:[\s,，\0\u200b-\u200f\ufeff]++|%.*+)*+")  # pasted text brings invisible characters
 _NAME = re.compile(rf"({FIELD_NAME})\s*+=\s*+")
-_BARE = re.compile(r"""[^,#{}"%\n=]*+""")
+_BARE = re.compile(r"""[^,，#{}"%\n=]*+""")
 _JOIN = re.compile(r"\s*+#\s*+")
-_AFTER_VALUE = re.compile(rf"\s*+(?:,|%|\Z)|\s++{FIELD_NAME}=")
+_AFTER_VALUE = re.compile(rf"\s*+(?:[,，%]|\Z)|\s++{FIELD_NAME}=")
 _NEXT_FIELD = re.compile(r"\n[ \t]*+[\w-]++[ \t]*+=")
 _MARKS = {"{": re.compile(r"[{}]"), '"': re.compile(r'[{}]|(?<!\\)"')}
 

@@ -6,11 +6,17 @@ from collections.abc import Iterator
 from zotopics.sources.bib.latex import plain_text
 
 _INITIALS = re.compile(r"[^\W\d_a-z]{1,2}|(?:[^\W\d_a-z]\.-?){1,4}")  # JA, J.A., J.-P.
+_BETWEEN_PEOPLE = (
+    r" (?i:and) |(?<!&amp); |；"
+    r"|(?<=[A-Z]\.)(?:,? \\?& |, (?=[^,]{1,60}, [A-Z]\.))"  # a reference list's "Smith, J., Wu, B., & Li, X."
+)
+_BETWEEN_WORDS = r"(?<!\\[bcdHkruv]) |(?<!\\)~"  # the space in Fran\c cois belongs to the accent
+_ET_AL = re.compile(r",?(?: and)? et\.?[ ~]al\.?$")
 
 
 def people_of(value: str) -> Iterator[str]:
     """Each as "Last, First", or as one name."""
-    for part in _split_outside_braces(" ".join(value.split()), r" (?i:and) |(?<!&amp); "):
+    for part in _split_outside_braces(_ET_AL.sub("", " ".join(value.split())), _BETWEEN_PEOPLE):
         if part.strip().endswith(",") and part.count(",") == 1:  # EndNote's way of marking an organisation
             part = f"{{{part.strip()[:-1]}}}"
         for name in _listed_with_commas(part):
@@ -32,7 +38,7 @@ def _last_name_first(name: str) -> str:
         return f"{named.get('prefix', '')} {named['family']}, {named.get('given', '')}".strip(" ,")
     if len(parts) != 1:
         return ", ".join(parts[:1] + parts[:0:-1])  # "Last, Jr, First" becomes "Last, First, Jr"
-    words = [text for word in _split_outside_braces(name, r" |(?<!\\)~") if (text := plain_text(word))]
+    words = [text for word in _split_outside_braces(name, _BETWEEN_WORDS) if (text := plain_text(word))]
     if len(words) > 1 and words[-1].isupper() and _INITIALS.fullmatch(words[-1]) and not words[0].isupper():
         return f"{' '.join(words[:-1])}, {words[-1]}"  # "Smith JA", from PubMed or Scopus
     last = next((at for at, word in enumerate(words) if word[0].islower()), len(words) - 1)  # van, de, von
