@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.daemon.fixtures import eventually
+from tests.seeds.helpers import filed, write_bib
 from tests.web.fixtures import HTML
 
 
@@ -94,6 +95,22 @@ def test_the_first_question_the_seeds_and_a_closed_zotero(synced, zotero, daemon
     page.get_by_role("link", name="All suggestions").click()
     expect(page.locator(".review-list")).to_contain_text("Birds")
     expect(page.locator(".review-list")).not_to_contain_text("glacier")
+
+
+@pytest.fixture
+def accepted_for_a_bib(zotopics, tmp_path, monkeypatch):
+    zotopics("sync", write_bib(tmp_path / "library.bib", filed()))
+    zotopics("suggest", "accept", "coral13")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+
+
+def test_the_export_is_written_to_a_file_that_the_page_names(browser, accepted_for_a_bib, daemon, visit, tmp_path):
+    page = visit("review")
+    page.get_by_role("button", name="Export 1 accepted").click()
+    expect(page.locator(".toast")).to_contain_text(f"Wrote {tmp_path / 'zotopics-export'}")
+    (file,) = (tmp_path / "zotopics-export").iterdir()
+    assert file.read_text(encoding="utf-8-sig").splitlines()[1].startswith("coral13,")
 
 
 def test_an_empty_home_says_what_to_do_and_5000_suggestions_are_not_all_drawn(daemon, visit):

@@ -184,6 +184,7 @@ def test_filings_for_a_bib_file_are_kept_learned_from_and_exported(zotopics, tmp
     original = bib.read_bytes()
     zotopics("suggest", "accept", "coral13")
     zotopics("suggest", "accept", "bee0", "birds")
+    assert "comma" in zotopics("suggest", "create", "Forest fires", "--name", "Fire, wild", status=1).stderr
     zotopics("suggest", "create", "Forest fires")
     assert bib.read_bytes() == original
     rows = {row["citekey"]: row for row in csv.DictReader(io.StringIO(zotopics("suggest", "export").stdout))}

@@ -167,6 +167,8 @@ def _present(app: App, shelves: Shelves, items: Iterable[int]) -> set[int]:
 def _check_place(shelves: Shelves, name: str, parent: str | None) -> None:
     if parent is not None and known_collection(shelves, parent) in shelves.tree.tags:
         raise UserError("A collection cannot lie under a tag.", "Choose a collection as its parent.")
+    if "," in name and not is_zotero(shelves.source.id):
+        raise UserError("In a .bib file a comma separates groups, so a name cannot have one.", "Leave the comma out.")
     for other in shelves.tree.collections.values():
         # A .bib entry lists its groups by name alone, so there a name can be used only once.
         if other.name.casefold() == name.casefold() and (other.parent == parent or not is_zotero(shelves.source.id)):

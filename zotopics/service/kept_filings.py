@@ -3,7 +3,10 @@
 import csv
 import io
 from dataclasses import astuple, dataclass, fields
+from datetime import datetime
+from pathlib import Path
 
+from zotopics.errors import UserError
 from zotopics.ledger.entries import load_listings
 from zotopics.records import is_zotero
 from zotopics.service.api import Lane, use_case
@@ -43,6 +46,22 @@ def kept_filings(app: App) -> KeptFilings:
                 ]
     rows.sort(key=lambda row: (row.source, row.collection))
     return KeptFilings(rows, _as_csv(rows))
+
+
+@use_case(Lane.INSTANT)
+def export_filings(app: App, file: str | None = None) -> str:
+    """Writes them as CSV to a new file, by default in ~/zotopics-export, and returns its path."""
+    name = f"accepted-filings-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.csv"
+    path, text = Path(file) if file else Path.home() / "zotopics-export" / name, kept_filings(app).csv
+    if not path.is_absolute() or "\0" in str(path):
+        raise UserError("The file needs its full path.", "Give one that starts at the top folder or drive.")
+    try:
+        path.parent.mkdir(exist_ok=True)
+        with path.open("x", encoding="utf-8-sig", newline="") as output:  # the mark tells Excel the encoding
+            output.write(text)
+    except OSError as error:
+        raise UserError(f"{path} cannot be written: {error.strerror}.", "Name a new file.") from error
+    return str(path)
 
 
 def _as_csv(rows: list[KeptFiling]) -> str:

@@ -7,7 +7,7 @@ from zotopics.seeds.names import Role
 from zotopics.service import seeds
 from zotopics.service.seeds import RoleChoice, Seeds
 
-NEXT = "Tags in Zotero follow at the next sync."
+NEXT = "The topics and their tags follow at the next sync."
 tag_option = click.option("--tag", is_flag=True, help="They are manual tags of yours, to be learned from.")
 
 

@@ -10,7 +10,7 @@ from zotopics.errors import UserError
 from zotopics.service import filings
 from zotopics.service.browsing import identify_item
 from zotopics.service.filings import Choice, Decided
-from zotopics.service.kept_filings import kept_filings
+from zotopics.service.kept_filings import export_filings, kept_filings
 from zotopics.service.new_collections import ProposedCollection, suggest_subcollections
 from zotopics.service.review import suggest
 from zotopics.service.seeds import identify_collection
@@ -124,11 +124,7 @@ def export(file: Path | None, as_json: bool) -> None:
     """Write the filings accepted for .bib files as CSV, to a new FILE or to standard output."""
     kept = call(kept_filings)
     if file:
-        try:
-            with file.open("x", encoding="utf-8-sig", newline="") as output:  # the mark tells Excel the encoding
-                output.write(kept.csv)
-        except OSError as error:
-            raise UserError(f"{file} cannot be written: {error.strerror}.", "Name a new file.") from error
+        call(export_filings, str(file.absolute()))
         tell(f"Wrote {count(len(kept.filings), 'filing')} to {file}.")
     if as_json:
         print_json({"filings": kept.filings})

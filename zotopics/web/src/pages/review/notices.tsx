@@ -1,4 +1,4 @@
-import { call, count, href, Notice, percent, useAction, type Schemas } from "../../shell";
+import { call, count, href, Notice, percent, toast, useAction, type Schemas } from "../../shell";
 import type { Deciding } from "./deciding";
 import type { Review } from "./lines";
 
@@ -64,16 +64,10 @@ export function TrackRecord({ trials }: { trials: Schemas["Trial"][] }) {
 /** For a .bib file, which zotopics never changes. */
 export function ExportButton({ kept }: { kept: number }) {
   const { busy, run } = useAction();
-  async function download() {
-    const { csv } = await call("kept_filings");
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" })); // the mark is for Excel
-    link.download = "accepted-filings.csv";
-    link.click();
-    URL.revokeObjectURL(link.href);
-  }
+  // The daemon writes the file, since Zotero's tab cannot download one.
+  const save = async () => toast(`Wrote ${await call("export_filings", {})}`);
   return (
-    <button aria-disabled={busy} title="Your .bib file is never changed" onClick={() => run(download)}>
+    <button aria-disabled={busy} title="Your .bib file is never changed" onClick={() => run(save)}>
       Export {kept.toLocaleString("en")} accepted
     </button>
   );
