@@ -31,7 +31,7 @@ from zotopics.ledger.state import set_state
 ASKED = 40
 JOBS = (
     ("with a background job", "draw_map", {"anew": True}),
-    ("during `sync --refit`", "sync", {"refit": True}),  # in the worker that also searches
+    ("during `sync --refit`", "sync", {"refit": True}),
 )
 ZOOMING = """async () => {
   const plane = document.querySelector(".plane"), frames = [];

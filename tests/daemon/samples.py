@@ -51,3 +51,8 @@ def sample_endless(app: App, heeds: bool = True) -> None:
         time.sleep(0.02)
         if heeds:
             app.progress("Counting", 1, 2)
+
+
+@use_case(Lane.QUICK, changes=True, apart_with=("long",))
+def sample_fit(app: App, long: bool = False) -> int:
+    return os.getpid()

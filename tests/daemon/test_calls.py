@@ -69,6 +69,13 @@ def test_changes_queue_while_looks_pass_and_listeners_hear(shared):
         assert ("changed", {"name": "sample_endless"}) in heard
 
 
+def test_a_refit_does_not_share_a_process_with_searches(shared):
+    searching = shared.call("sample_echo")["pid"]
+    assert shared.call("sample_fit", long=False) == searching != shared.call("sample_fit", long=True)
+    assert shared.http.post("/api/sample_fit", content=b"[").status_code == 400
+    assert use_cases()["sync"].apart_with == ("refit", "fresh")
+
+
 def test_every_use_case_is_described(shared):
     description = shared.http.get("/openapi.json").json()
     assert {f"/api/{name}" for name in use_cases()} <= set(description["paths"])

@@ -6,10 +6,11 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from msgspec import Raw
+from msgspec import DecodeError, Raw, json
 
 from zotopics.daemon.calls import CANCELLED, Failure, Reply, broken, perform
 from zotopics.daemon.events import Events
@@ -53,6 +54,7 @@ class Jobs:
     def __init__(self, home: Home, events: Events) -> None:
         self._home, self._events = home, events
         self.workers = {lane: Worker(home, lane) for lane in (Lane.QUICK, Lane.SLOW)}
+        self._apart = Worker(home, Lane.QUICK)  # not the slow one: two fits in a process would share igraph's seed
         self.after_change: Callable[[str], None] = lambda name: None  # told of each change that a client made
         self._trouble: Failure | None = None
         self._tickets: dict[int, _Ticket] = {}
@@ -92,7 +94,7 @@ class Jobs:
         if ticket.job.state == "waiting" and ticket.task:
             ticket.task.cancel()
             return True
-        worker = self.workers[ticket.use_case.lane]
+        worker = self._worker_for(ticket)
         ticket.job.state = "cancelling"
         worker.cancel(job_id)
         if force:
@@ -106,7 +108,7 @@ class Jobs:
             self.cancel(job_id)
         if tasks := [ticket.task for ticket in self._tickets.values() if ticket.task]:
             await asyncio.wait(tasks, timeout=1)
-        for worker in self.workers.values():
+        for worker in (*self.workers.values(), self._apart):
             await worker.stop()
 
     async def _run(self, ticket: _Ticket) -> Reply:
@@ -122,7 +124,7 @@ class Jobs:
             return reply
 
     async def _run_in_worker(self, ticket: _Ticket) -> Reply:
-        job, worker = ticket.job, self.workers[ticket.use_case.lane]
+        job, worker = ticket.job, self._worker_for(ticket)
 
         def progress(step: str, done: int, total: int) -> None:
             job.step, job.done, job.total = step, done, total
@@ -139,6 +141,14 @@ class Jobs:
                 return CANCELLED
             job.state = "waiting"
         return broken(self._home, "The work was cut short twice, perhaps for lack of memory.")
+
+    def _worker_for(self, ticket: _Ticket) -> Worker:
+        """A fit holds the GIL for seconds on end, so it must not share a process with searches."""
+        with suppress(DecodeError):  # the worker explains what is wrong with the arguments
+            arguments = json.decode(ticket.arguments, type=dict[str, object]) if ticket.use_case.apart_with else {}
+            if any(map(arguments.get, ticket.use_case.apart_with)):
+                return self._apart
+        return self.workers[ticket.use_case.lane]
 
     def _finish(self, ticket: _Ticket, task: "asyncio.Task[Reply]", reply: "asyncio.Future[Reply]") -> None:
         del self._tickets[ticket.job.id]

@@ -29,18 +29,19 @@ class UseCase:
     function: Callable[..., Any]
     lane: Lane
     changes: bool  # False if it only looks
+    apart_with: tuple[str, ...] = ()  # arguments that, when true, make it so long that it gets a worker of its own
 
 
 _known: dict[str, UseCase] = {}
 
 
-def use_case(lane: Lane, *, changes: bool = False) -> Callable[[F], F]:
+def use_case(lane: Lane, *, changes: bool = False, apart_with: tuple[str, ...] = ()) -> Callable[[F], F]:
     """Offers a function to the clients, under its own name."""
 
     def register(function: F) -> F:
         if function.__name__ in _known:
             raise ValueError(f"Two use cases are named {function.__name__}")
-        _known[function.__name__] = UseCase(function, lane, changes)
+        _known[function.__name__] = UseCase(function, lane, changes, apart_with)
         return function
 
     return register

@@ -49,7 +49,7 @@ class SyncReport:
         return SyncReport(sources, later.items, self.changed or later.changed, topics, later.tags)
 
 
-@use_case(Lane.QUICK, changes=True)
+@use_case(Lane.QUICK, changes=True, apart_with=("refit", "fresh"))
 def sync(
     app: App,
     sources: tuple[str, ...] = (),
