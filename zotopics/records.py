@@ -65,6 +65,9 @@ class Entry:
     related: tuple[str, ...] = ()  # keys of entries in the same source
     replaces: tuple[str, ...] = ()  # keys of the duplicates that were merged into it
     trashed: bool = False
+    imprint: tuple[
+        tuple[str, str], ...
+    ] = ()  # from Zotero, what else a reference needs: BibTeX's fields and their text
 
 
 class Spot(NamedTuple):

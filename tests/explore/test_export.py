@@ -7,9 +7,11 @@ import pytest
 from click.testing import CliRunner
 
 from tests.explore.helpers import edit, library, put
+from tests.zotero.fixtures import point_at
 from zotopics.cli.main import cli
 from zotopics.errors import UserError
 from zotopics.progress import silent
+from zotopics.service.app import open_app
 from zotopics.service.corrections import rename_topic
 from zotopics.service.export import export
 from zotopics.service.seeds import list_seeds
@@ -70,6 +72,43 @@ def test_entries_of_a_file_are_copied_with_what_they_need(from_file, shelf, tmp_
     assert {(entry.venue, entry.year) for entry in reading.entries[:-1]} == {("Made-up Examples", 2001)}
     assert "pages = {1--2}" in (tmp_path / done.files[-1]).read_text()
     assert all(str(tmp_path) not in (tmp_path / name).read_text(encoding="utf-8") for name in done.files)
+
+
+def test_an_item_from_zotero_becomes_a_whole_reference(zotero, home, tmp_path):
+    author = {"creatorType": "author", "lastName": "Ames", "firstName": "Ida"}
+    editor = {"creatorType": "editor", "name": "Reef & Co"}
+    given = {
+        "coral0": {"publicationTitle": "Reefs", "volume": "3", "issue": "2", "pages": "10–12", "creators": [author]},
+        "coral1": {"itemType": "book", "publisher": "Sea Press", "place": "Oslo", "creators": [editor]},
+        "coral2": {"itemType": "bookSection", "publisher": "Sea Press", "creators": [author, editor]},
+        "coral3": {"itemType": "thesis", "university": "Bergen", "url": "https://example.org/a_b?{c"},
+    }
+    for entry in library(each=8):
+        zotero.library.add(
+            entry.title, abstractNote=entry.abstract, citationKey=entry.citekey, **given.get(entry.citekey, {})
+        )
+    point_at(home, zotero)
+    home.settings.write_text(f'model = "none"\n{home.settings.read_text()}')
+    with open_app(home) as app:
+        sync(app, ("zotero",))
+        files = export(app, str(tmp_path / "out")).files
+    text = "".join((tmp_path / "out" / name).read_text(encoding="utf-8") for name in files if name.endswith(".bib"))
+    written = bibtexparser.loads(text).entries_dict
+    rest = [{name: text for name, text in written[key].items() if name not in ("ID", "title")} for key in given]
+    edited = {"editor": r"{Reef \& Co}", "publisher": "Sea Press"}
+    assert rest == [
+        {
+            "ENTRYTYPE": "article",
+            "author": "Ames, Ida",
+            "journal": "Reefs",
+            "volume": "3",
+            "number": "2",
+            "pages": "10--12",
+        },
+        {"ENTRYTYPE": "book", "address": "Oslo"} | edited,
+        {"ENTRYTYPE": "incollection", "author": "Ames, Ida"} | edited,
+        {"ENTRYTYPE": "phdthesis", "school": "Bergen", "type": "Thesis", "url": "https://example.org/a_b?%7Bc"},
+    ]
 
 
 def test_it_replaces_only_its_own_unchanged_files(filled, tmp_path):

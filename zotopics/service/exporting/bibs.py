@@ -3,6 +3,7 @@
 import re
 import textwrap
 from pathlib import Path
+from urllib.parse import quote
 
 from zotopics.errors import UserError
 from zotopics.ledger.entries import Listing, load_listings
@@ -16,8 +17,13 @@ _KINDS = {
     "journalArticle": "article", "magazineArticle": "article", "newspaperArticle": "article", "article": "article",
     "conferencePaper": "inproceedings", "inproceedings": "inproceedings", "book": "book",
     "bookSection": "incollection", "incollection": "incollection", "report": "techreport",
+    "encyclopediaArticle": "incollection", "dictionaryEntry": "incollection",
+    "thesis": "phdthesis",
 }  # fmt: skip
-_VENUES = {"article": "journal", "book": "publisher", "techreport": "institution", "misc": "howpublished"}
+_VENUES = {
+    "article": "journal", "book": "publisher", "techreport": "institution", "phdthesis": "school",
+    "misc": "howpublished",
+}  # fmt: skip
 # BibTeX counts braces even after a backslash.
 _LATEX = str.maketrans(
     {"\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}", "~": r"\textasciitilde{}"}
@@ -74,25 +80,36 @@ def _entries(listings: list[Listing], originals: dict[str, Original | None]) -> 
 
 
 def _written(entry: Entry) -> str:
-    kind = _KINDS.get(entry.kind, "misc")
-    # A name without a comma is an organisation's, and braces keep it whole.
-    names = (
-        _latex(name) if name.count(",") in (1, 2) and " and " not in name else f"{{{_latex(name)}}}"
-        for name in entry.authors
-    )
+    kind, imprint = _KINDS.get(entry.kind, "misc"), dict(entry.imprint)
+    if kind == "phdthesis":
+        imprint.setdefault("type", "Thesis")  # or BibTeX would print "PhD thesis"
+    editors = tuple(text for name, text in entry.imprint if name == "editor")
+    # An item that names no journal or book has one of these as its venue.
+    issuers = (imprint.get(name) for name in ("publisher", "school", "institution"))
     fields = {
         "title": " ".join(
             f"{{{word}}}" if word[1:] != word[1:].lower() else word for word in _latex(entry.title).split()
         ),
-        "author": " and ".join(names),
-        _VENUES.get(kind, "booktitle"): _latex(entry.venue),
+        "author": "" if entry.authors == editors else _names(entry.authors),
+        _VENUES.get(kind, "booktitle"): "" if entry.venue in issuers else _latex(entry.venue),
         "year": str(entry.year or ""),
+        **{name: _latex(text) for name, text in imprint.items()},
+        "editor": _names(editors),
+        "pages": re.sub(" ?[-–—]+ ?", "--", _latex(imprint.get("pages", ""))),
         "doi": re.sub(r"[\s{}\\]", "", entry.doi),
+        "url": re.sub(r"[\s{}\\]", lambda found: quote(found[0]), imprint.get("url", "").strip()),
     }
     return (
         f"@{kind}{{{entry.citekey},\n"
         + "".join(f"  {name} = {{{text}}},\n" for name, text in fields.items() if text)
         + "}"
+    )
+
+
+def _names(people: tuple[str, ...]) -> str:
+    """A name without a comma is an organisation's, and braces keep it whole."""
+    return " and ".join(
+        _latex(name) if name.count(",") in (1, 2) and " and " not in name else f"{{{_latex(name)}}}" for name in people
     )
 
 

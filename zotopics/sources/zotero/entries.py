@@ -24,6 +24,12 @@ _CREATORS = (
     | {"performer", "podcaster", "presenter", "programmer", "sponsor"},
     {"editor"},
 )
+_IMPRINT = {
+    "volume": "volume", "issue": "number", "reportNumber": "number", "archiveID": "number", "pages": "pages",
+    "edition": "edition", "series": "series", "publisher": "publisher", "university": "school",
+    "institution": "institution", "place": "address", "thesisType": "type", "reportType": "type", "ISBN": "isbn",
+    "url": "url",
+}  # fmt: skip
 _DATE = re.compile(r"(?!0000)\d{4}(-(?!00)\d\d){0,2}")
 _STOCK_TITLES = {"", "pdf", "full text", "full text pdf"}
 
@@ -87,7 +93,14 @@ def _entry(item: Json, children: dict[str, list[Json]]) -> Entry:
         related=_related(data, "dc:relation"),
         replaces=_related(data, "dc:replaces"),
         trashed=bool(data.get("deleted")),
+        imprint=_imprint(data),
     )
+
+
+def _imprint(data: Json) -> tuple[tuple[str, str], ...]:
+    editors = [creator for creator in data.get("creators", ()) if creator.get("creatorType") == "editor"]
+    fields = [(name, text) for field, name in _IMPRINT.items() if (text := data.get(field))]
+    return (*(("editor", name) for name in _authors(editors)), *fields) if editors else tuple(fields)
 
 
 def _first(data: Json, names: Sequence[str]) -> str:
