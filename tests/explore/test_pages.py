@@ -31,6 +31,7 @@ def explored(zotero, home):
             collections=[sea] if place < 12 else [],
         )
     zotero.library.add("Xylophone quartets", citationKey="odd")
+    zotero.library.add("Zither trios, tuba duets and oboe solos for a glacier")
     point_at(home, zotero)
     home.settings.write_text(f'model = "none"\n{home.settings.read_text()}')
     with open_app(home) as app:
@@ -49,10 +50,10 @@ def view(page, name):
     page.get_by_role("navigation", name="Views").get_by_role("link", name=name).click()
 
 
-def copied(page, within):
+def copied(page, within, told="Copied"):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     button(within, "Copy \\cite{…}").click()
-    expect(page.locator(".toast")).to_contain_text("Copied")
+    expect(page.locator(".toast").last).to_contain_text(told)
     page.keyboard.press("Escape")
     return set(re.fullmatch(r"\\cite\{(.*)\}", page.evaluate("navigator.clipboard.readText()"))[1].split(","))
 
@@ -83,7 +84,7 @@ def test_the_map_the_graph_and_a_limit_to_one_collection(explored, daemon, visit
     with daemon.events("/events?client=addon") as events:
         next(events)
         button(side, "Show in Zotero").click()
-        assert len(next(data for name, data in events if name == "show")["libraries"][0]["keys"]) == 73
+        assert len(next(data for name, data in events if name == "show")["libraries"][0]["keys"]) == 74
     page.get_by_label("Search the map").fill("glacier")
     page.keyboard.press("Enter")
     expect(side.get_by_role("listitem").first).to_contain_text("glacier retreat")
@@ -115,7 +116,12 @@ def test_trends_a_topic_outliers_find_and_export(explored, visit, tmp_path):
     expect(page.get_by_text("13 items, mostly")).to_be_visible()
 
     view(page, "Outliers")
-    expect(page.get_by_role("region", name="Nothing else in the library")).to_contain_text("Xylophone quartets")
+    apart = page.get_by_role("region", name="Nothing else in the library")
+    expect(apart).to_contain_text("Xylophone quartets")
+    assert copied(page, apart, "Copied 1 citekey. Left out: 1 item with no citekey") == {"odd"}
+    expect(apart.get_by_role("listitem").filter(has_text="Zither")).to_contain_text("closest to Glacier")
+    apart.get_by_role("button", name="Pin Zither").click()
+    expect(apart).not_to_contain_text("Zither")
 
     view(page, "Export")
     page.get_by_label("Folder").fill(str(tmp_path / "out"))

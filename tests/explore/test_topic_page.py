@@ -6,11 +6,12 @@ from hypothesis import strategies as st
 
 from tests.explore.helpers import edit, library, put
 from zotopics.explore.links import links_of
+from zotopics.explore.query import mention_of
 from zotopics.explore.sentences import quotable, sentences_of
 from zotopics.fulltext import Body
 from zotopics.ledger.fulltext import ItemText, save_item_texts, save_seen
 from zotopics.service.browsing import list_topics, topic_items
-from zotopics.service.corrections import bar_item, pin_item
+from zotopics.service.corrections import bar_item, pin_item, rename_topic
 from zotopics.service.scope import list_collections
 from zotopics.service.topic_graph import shared_items, topic_graph
 from zotopics.service.topic_page import collection_topics, topic_mentions, topic_summary
@@ -79,6 +80,24 @@ def test_mentions_are_untagged_items_that_the_user_has_not_decided(filled):
     pin_item(app, filled.item("soil1"), topic)
     bar_item(app, filled.item("soil2"), topic)
     assert [row.item.citekey for row in topic_mentions(app, topic).items] == ["soil3"]
+
+
+def test_a_word_with_the_same_stem_is_no_mention(filled):
+    rename_topic(filled.app, topic := filled.topic("coral1"), "Marine universities")
+    for key, words in {
+        "soil1": "A Marine-University.",
+        "soil2": "The marine universe.",
+        "soil3": "Mariné universities",
+    }.items():
+        abstract = next(entry.abstract for entry in filled.entries if entry.citekey == key)
+        edit(filled, key, abstract=f"{abstract} {words}")
+    assert {row.item.citekey for row in topic_mentions(filled.app, topic).items} == {"soil1", "soil3"}
+    assert mention_of(["机器翻译", "?"])("神经机器翻译研究")
+
+
+def test_an_outlier_s_closest_topic_is_not_one_it_was_taken_out_of(filled):
+    bar_item(filled.app, filled.item("coral1"), filled.topic("coral1"))
+    assert [(row.item.citekey, row.closest) for row in topic_items(filled.app, None).items] == [("coral1", None)]
 
 
 def test_a_collection_has_the_topics_of_those_under_it(filled):

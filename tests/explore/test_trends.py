@@ -17,7 +17,7 @@ def dated(shelf):
     for place, entry in enumerate(library(each=24)):
         first, last = SPANS.get(entry.citekey.rstrip("0123456789"), (2000, 2021))
         year = first + (place % 24) * (last - first + 1) // 24
-        extra = " Drones help." if year > 2015 else " Notebooks help." if year < 2005 else ""
+        extra = " Drones help." if year > 2015 else " This chapter describes it. Notebooks help." if year < 2005 else ""
         abstract = entry.abstract + (extra if entry.citekey.startswith("bee") else "")
         entries.append(replace(entry, year=year, added=f"{4021 - year}-03-04T10:00:00Z", abstract=abstract))
     put(shelf, entries)
@@ -40,6 +40,8 @@ def test_topics_emerge_and_fade_by_either_date(dated):
 def test_a_topic_s_words_change(dated):
     eras = topic_words(dated.app, dated.topic("bee1")).eras
     assert "Notebooks" in " ".join(eras[0].words)
+    assert "describes" not in " ".join(eras[0].words)
+    assert "chapter" not in " ".join(eras[0].words)
     assert "Notebooks" not in " ".join(eras[-1].words)
 
 

@@ -178,3 +178,17 @@ def test_the_page_asks_and_accepts(fitted, server, visit):
     page.get_by_role("button", name="Use this name").click()
     expect(page.get_by_role("heading", name="A better name")).to_be_visible()
     assert fitted.labels()[1] == "A better name"
+
+
+def test_the_page_asks_before_titles_leave_this_computer(fitted, server, monkeypatch, request):
+    """127.1 reaches the mock on this computer, but is not written as a loopback address."""
+    monkeypatch.setenv("no_proxy", "*")
+    fitted.set(f'[language_model]\naddress = "http://127.1:{server.server_port}/v1"\nmodel = "tiny"')
+    page = request.getfixturevalue("visit")("topics?topic=1")
+    for answer in ("Cancel", "Send"):
+        page.get_by_role("button", name="Ask tiny for a name").click()
+        expect(page.get_by_role("dialog", name="Send titles to 127.1?")).to_contain_text("citekeys, unencrypted")
+        assert server.requests == []
+        page.get_by_role("dialog").get_by_role("button", name=answer).click()
+    expect(page.get_by_role("region", name="A better name")).to_be_visible()
+    assert len(server.requests) == 1

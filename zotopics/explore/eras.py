@@ -9,6 +9,7 @@ from zotopics.explore.trends import Times
 from zotopics.text.corpus import Corpus
 from zotopics.text.tokens import is_han, joined
 from zotopics.text.weights import Vocabulary, count_grams, fit_vocabulary
+from zotopics.topics.naming.grammar import FILLER, VERBS, is_filler
 
 MOST_ERAS = 5
 ITEMS_PER_ERA = 8
@@ -49,6 +50,8 @@ def _telling(gram: str, share: float, library: Vocabulary) -> float:
     """A word must be the topic's own, by the share of its items that use it. A pair says more than a word."""
     if gram not in library.column_of or (is_han(gram) and " " not in gram):
         return 0.0
+    if all(map(is_filler, words := gram.split())) or any(word in FILLER or word in VERBS for word in words):
+        return 0.0  # "this article discusses" is a publisher's habit
     over_library = math.log(share) + library.idf[library.column_of[gram]] - 1  # the logarithm of the ratio
     return min(1.5, max(0.0, over_library - math.log(OWN))) * (1.25 if " " in gram else 1)
 

@@ -83,6 +83,12 @@ class Overview:
 
 
 @dataclass(frozen=True)
+class Closest:
+    id: int
+    label: str
+
+
+@dataclass(frozen=True)
 class TopicItem:
     item: ItemBrief
     strength: float
@@ -90,6 +96,7 @@ class TopicItem:
     tagged: bool
     pinned: bool
     why: str | None  # why it is an outlier
+    closest: Closest | None  # an outlier's nearest topic, of those that the user has not taken it out of
 
 
 @dataclass(frozen=True)
@@ -176,6 +183,7 @@ def items_of(app: App, view: View, topic: int | None) -> TopicItems:
             tagged=topic in standing[item.id][1],
             pinned=topic is not None and corrected.choices(item.id).get(topic, False),
             why=_why(corrected, placed[item.id]),
+            closest=_closest(corrected, placed[item.id]) if topic is None else None,
         )
         for item in items
     ]
@@ -356,6 +364,12 @@ def _why(corrected: Corrected, placed: Placement) -> str | None:
     if placed.topic is None:
         return placed.detail.why
     return f"You took it out of {corrected.labels[corrected.shown_as[placed.topic]]}."
+
+
+def _closest(corrected: Corrected, placed: Placement) -> Closest | None:
+    shunned = {*corrected.choices(placed.item), *corrected.hidden}
+    near = (each.topic for each in affinities_of(corrected, placed.detail) if each.affinity > 0)
+    return next((Closest(topic, corrected.labels[topic]) for topic in near if topic not in shunned), None)
 
 
 def _similar(app: App, placed: Placement, source: str) -> list[SimilarItem]:

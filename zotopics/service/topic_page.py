@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
+from zotopics.explore.query import mention_of
 from zotopics.ledger import search
 from zotopics.ledger.fulltext import body_texts
 from zotopics.ledger.items import load_items
@@ -13,7 +14,6 @@ from zotopics.records import Item
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
 from zotopics.service.browsing import ItemBrief, TopicItems, TopicRow, View, brief_of, items_of, view_of
-from zotopics.service.citing import in_given_order
 from zotopics.service.corrections import find_topic
 from zotopics.service.scope import Folder, folder_items
 from zotopics.topics.records import Theme
@@ -107,11 +107,13 @@ def topic_mentions(app: App, topic: int | str, collection: str | None = None) ->
         view = view_of(app, collection)
         corrected, standing, topic = view.corrected, view.standing, find_topic(app, view.corrected, topic)
         names = _names(view, topic)
-        titled = search.items_with(app.ledger, names, ["title"])
-        having = titled | search.items_with(app.ledger, names, ["abstract"])
-        found = [i for i in having & standing.keys() if topic not in (*standing[i][1], *corrected.choices(i))]
-        found.sort(key=lambda item: (item not in titled, standing[item][0] != topic, item))
-        items = in_given_order(app, found[:MOST_MENTIONS])
+        having = search.items_with(app.ledger, names, ["title", "abstract"]) & standing.keys()
+        untagged = load_items(app.ledger, [i for i in having if topic not in (*standing[i][1], *corrected.choices(i))])
+    mentions = mention_of(names)
+    titled = {item.id for item in untagged if mentions(item.title)}
+    found = [item for item in untagged if item.id in titled or mentions(item.abstract)]
+    found.sort(key=lambda item: (item.id not in titled, standing[item.id][0] != topic, item.id))
+    items = found[:MOST_MENTIONS]
     homes = {item.id: standing[item.id][0] for item in items}
     rows = [Mentioning(brief_of(i), i.id in titled, homes[i.id], corrected.labels.get(homes[i.id] or 0)) for i in items]
     return Mentions(len(found), rows)

@@ -34,9 +34,11 @@ def command(topic: tuple[str, ...], outliers: bool, collection: str | None, cite
 def _show_items(found: TopicItems) -> None:
     if found.topic is None:
         say(count(len(found.items), "outlier"))
-        rows = [(row.item.citekey or "", row.item.title, row.why) for row in found.items]
-        if rows:
-            show_table(("Citekey", "Title", "Why"), rows)
+        for why in dict.fromkeys(row.why for row in found.items):
+            say(f"\n{why}")
+            rows = [row for row in found.items if row.why == why]
+            cells = [(row.item.citekey or "", row.item.title, row.closest.label if row.closest else "") for row in rows]
+            show_table(("Citekey", "Title", "Closest topic"), cells)
         return
     topic = found.topic
     tag = f"{topic.tagged:,} with the tag {topic.tag}" if topic.tag else "no tag"

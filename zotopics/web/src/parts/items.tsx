@@ -113,3 +113,17 @@ export function ItemsById({ items }: { items: readonly number[] }) {
 export function TopicLink({ id, label }: { id: number | null; label: string | null }) {
   return id === null ? <span>outlier</span> : <a href={href("topic", { id })}>{label}</a>;
 }
+
+export function Pin({ item, topic, label = "this topic" }: { item: Item; topic: number; label?: string }) {
+  const { run } = useAction();
+  const which = { item: item.id, topic };
+  async function pin() {
+    await call("pin_item", which);
+    toast(`It is now in ${label}.`, { label: "Undo", run: () => call("release_item", which) });
+  }
+  return (
+    <button aria-label={`Pin ${item.title}`} title={`Keep it in ${label}, with the tag`} onClick={() => run(pin)}>
+      Pin
+    </button>
+  );
+}

@@ -1,4 +1,4 @@
-import { ItemList, ListActions } from "../../parts/items";
+import { ItemList, ListActions, Pin, TopicLink } from "../../parts/items";
 import { count, Empty, Loaded, PageHeader, useQuery, useScope, type Page } from "../../shell";
 
 export const page: Page = { title: "Outliers", under: "topics", order: 50, View, narrow: true };
@@ -23,7 +23,20 @@ function View() {
                     </h2>
                     <ListActions items={rows.map(({ item }) => item.id)} />
                   </header>
-                  <ItemList rows={rows} atFirst={12} />
+                  <ItemList
+                    rows={rows}
+                    atFirst={12}
+                    note={({ closest }) =>
+                      closest && (
+                        <span>
+                          closest to <TopicLink {...closest} />
+                        </span>
+                      )
+                    }
+                    beside={({ item, closest }) =>
+                      closest && <Pin item={item} topic={closest.id} label={closest.label} />
+                    }
+                  />
                 </section>
               ))}
           </>

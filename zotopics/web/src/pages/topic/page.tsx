@@ -1,8 +1,8 @@
 import "./topic.css";
 
-import { byline, CopyCite, ItemList, ListActions, TopicLink, useHasZotero } from "../../parts/items";
+import { byline, CopyCite, ItemList, ListActions, Pin, TopicLink, useHasZotero } from "../../parts/items";
 import { Mark, TrendChart, Words } from "../../parts/trend";
-import { call, count, href, Loaded, PageHeader, showInZotero, toast, useAction, useQuery, useScope } from "../../shell";
+import { count, href, Loaded, PageHeader, showInZotero, useQuery, useScope } from "../../shell";
 import type { Page, PageProps, Result } from "../../shell";
 
 export const page: Page = { title: "Topic", under: "topics", View };
@@ -117,14 +117,6 @@ function Members({ asked }: { asked: Asked }) {
 
 function Mentions({ asked, hidden }: { asked: Asked; hidden: boolean }) {
   const { data } = useQuery("topic_mentions", asked);
-  const { run } = useAction();
-  async function pin(item: number) {
-    await call("pin_item", { item, topic: asked.topic });
-    toast("It is now in this topic, and gets its tag.", {
-      label: "Undo",
-      run: () => call("release_item", { item, topic: asked.topic }),
-    });
-  }
   if (!data?.total || hidden) return null;
   return (
     <section class="card listing" aria-label="Mentioned but not tagged">
@@ -138,15 +130,7 @@ function Mentions({ asked, hidden }: { asked: Asked; hidden: boolean }) {
         note={(row) =>
           row.topic === asked.topic ? <span>in this topic</span> : <TopicLink id={row.topic} label={row.label} />
         }
-        beside={({ item }) => (
-          <button
-            aria-label={`Pin ${item.title}`}
-            title="Keep it in this topic, with the tag"
-            onClick={() => run(() => pin(item.id))}
-          >
-            Pin
-          </button>
-        )}
+        beside={({ item }) => <Pin item={item} topic={asked.topic} />}
       />
     </section>
   );
