@@ -63,6 +63,7 @@ def test_an_article(server, library):
             doi="10.1/bee",
             collections=(inner,),
             tags=(Tag("keyword", automatic=True), Tag("own")),
+            imprint=(("editor", "Editor, Ann"),),
         ),
     )
     assert set(reading.collections) == {Collection(outer, "Bees"), Collection(inner, "Dances/signals", outer)}
