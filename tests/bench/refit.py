@@ -29,12 +29,26 @@ def save_vectors(folder):
         np.save(folder / "vectors.npy", item_vectors(app, load_items(app.ledger)))
 
 
-def refit(folder):
-    """Everything: words, neighbours, groups, names, tags and storing them."""
+def requested(folder):
+    """As `sync --refit` runs it after a few new items: words, neighbours, groups, names, tags and storing them."""
     from zotopics.service.topics import update_topics
 
     with _opened(folder) as app:
-        update_topics(app, refit=True)
+        _tell(folder, update_topics(app, refit=True).fit)
+
+
+def whole(folder):
+    """The refit that is due when a fifth of the library has changed, in which every topic takes part."""
+    from zotopics.service.topics import Due
+    from zotopics.service.work.fitting import run_fit
+    from zotopics.topics.records import Reach
+
+    with _opened(folder) as app:
+        _tell(folder, run_fit(app, Due(Reach.GROWTH, "Benchmark")))
+
+
+def _tell(folder, fit):
+    (folder / "fit.txt").write_text(f"{fit.topics} topics, {fit.moved} items moved, {fit.retagged} retagged")
 
 
 def peer(folder):
@@ -88,14 +102,22 @@ def main():
         with tempfile.TemporaryDirectory() as name:
             folder = shutil.copytree(home, Path(name, "home"))
             _process(save_vectors, folder)
-            print(f"{home}\n  refit             {(ours := _process(refit, folder))}", flush=True)
-            if not arguments.alone:
-                theirs = _process(peer, folder)
-                ratios = f"{theirs.seconds / ours.seconds:.1f} times the time, {theirs.cpu / ours.cpu:.1f} the CPU time"
-                print(f"  UMAP and HDBSCAN  {theirs}  {ratios}", flush=True)
+            print(home, flush=True)
             _process(place, folder)
             seconds, cpu = json.loads((folder / "placing.json").read_text())
             print(f"  one new item      {seconds * 1000:7.1f} ms {cpu * 1000:7.1f} CPU ms", flush=True)
+            ours = {}
+            for step in (requested, whole):
+                ours[step.__name__] = _process(step, folder)
+                print(
+                    f"  {step.__name__ + ' refit':18}{ours[step.__name__]}  {(folder / 'fit.txt').read_text()}",
+                    flush=True,
+                )
+            if not arguments.alone:
+                print(f"  UMAP and HDBSCAN  {(theirs := _process(peer, folder))}")
+                for name, one in ours.items():
+                    ratios = f"{theirs.seconds / one.seconds:.1f} times as fast, {theirs.cpu / one.cpu:.1f} by CPU time"
+                    print(f"  the {name} refit is {ratios}", flush=True)
 
 
 if __name__ == "__main__":

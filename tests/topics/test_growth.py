@@ -1,16 +1,18 @@
+import random
 import subprocess
 import sys
 from dataclasses import replace
 
 import numpy as np
 
-from tests.topics.made_up import USUAL, Shelf, paper, papers
+from tests.topics.made_up import SUBJECTS, USUAL, Shelf, paper, papers
 from zotopics.records import Entry
 from zotopics.service import corrections
 from zotopics.service.app import open_app
 from zotopics.service.history import topic_history
 from zotopics.service.topics import refit_topics, retagged_items, topics_revision, vectors_changed, wanted_tags
 from zotopics.topics.lineage import Past, _with_ids
+from zotopics.topics.membership import FAR
 from zotopics.topics.records import Reach
 
 DEEP = "trench submersible abyss sonar vent seamount trawl"
@@ -171,3 +173,53 @@ def test_when_a_topic_splits_its_id_stays_with_the_items_that_have_its_tag():
     groups, tagged = np.array([0] * 12 + [1] * 5), np.arange(17) >= 12
     past = Past(np.full(17, 7), np.ones(17, bool), tagged, next_id=8)
     assert _with_ids(groups, past, Reach.GROWTH).tolist() == [8] * 12 + [7] * 5
+
+
+def blurred(count):
+    """Papers whose words come from a window on a ring, so that no border between topics is better than another."""
+    words, draw = [word for subject in SUBJECTS.values() for word in subject.split()] * 2, random.Random(0)
+    for number in range(count):
+        start = draw.randrange(len(words) // 2)
+        a, b, c, *rest = draw.sample(words[start : start + 20], 6)
+        yield Entry(f"ring{number}", f"ring{number}", title=f"The {a}, {b} and {c}", abstract=", ".join(rest))
+
+
+def test_a_refit_after_a_few_new_items_moves_no_old_one_and_a_second_changes_nothing(shelf):
+    entries = list(blurred(405))
+    shelf.sync(entries[:400])
+    before, labels = shelf.state(), shelf.labels()
+    assert shelf.sync(entries, refit=True).events == ()
+    rows = shelf.rows()
+    assert before.items() <= shelf.state().items()
+    assert all(rows[entry.key].topic for entry in entries[400:])
+    shelf.sync(refit=True)
+    assert (shelf.rows(), shelf.labels()) == (rows, labels)
+
+
+def test_a_requested_refit_splits_the_one_topic_that_has_grown(shelf):
+    shelf.sync(papers(SUBJECTS, each=20))
+    before = shelf.state()
+    shelf.add([paper("abyss", n, DEEP + " polyp sponge", "deep coral reefs") for n in range(18)], defer_refit=True)
+    assert shelf.topic("abyss0") == shelf.topic("coral1")
+    shelf.sync(refit=True)
+    assert shelf.topic("coral1") != shelf.topic("abyss0") == shelf.topic("abyss6") is not None
+    assert before.items() <= shelf.state().items()
+
+
+def test_requested_refits_do_not_put_off_the_whole_one(fitted):
+    assert fitted.add(papers(each=2, start=20), refit=True).fit.reason == "You asked for a refit"
+    assert fitted.add(papers(each=1, start=30)).fit.reason == "A fifth of the library changed"
+
+
+def test_an_ignored_word_leaves_the_names_that_there_are_and_no_item_moves(fitted):
+    before = {key: row.topic for key, row in fitted.rows().items()}
+    fitted.set('ignore_words = ["reefs"]')
+    assert [event.kind for event in fitted.sync().events] == ["renamed"]
+    assert not any("reef" in label.lower() for label in fitted.labels().values())
+    assert {key: row.topic for key, row in fitted.rows().items()} == before
+
+
+def test_an_outlier_keeps_its_reason_through_a_split(shelf):
+    shelf.sync([*papers(each=20), Entry("opera", "opera", title="Baroque opera libretti")])
+    corrections.split_topic(shelf.app, shelf.topic("coral1"))
+    assert shelf.rows()["opera"].why == FAR

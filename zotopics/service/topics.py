@@ -11,12 +11,11 @@ from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
 from zotopics.service.model import current_model
 from zotopics.topics.decisions import Corrected
-from zotopics.topics.records import Chapter, Event, Options, Reach
+from zotopics.topics.records import GROWTH, Chapter, Event, Options, Reach
 from zotopics.writeback.tag_names import tag_name
 
 FINENESS = "fineness"
 COUNTED = ("kmeans", "spectral")  # the methods that can be given a number of topics
-GROWTH = 0.2  # the share of the library that must have changed for a refit
 
 
 @dataclass(frozen=True)
@@ -57,14 +56,14 @@ def update_topics(
     `again`: items to place anew. `dry_run` only previews a refit that was asked for. `defer_refit` only places.
     """
     asked = Due(Reach.FRESH, "You asked for a fresh start") if fresh else None
-    asked = asked or (Due(Reach.GROWTH, "You asked for a refit") if refit else None)
+    asked = asked or (Due(Reach.LOCAL, "You asked for a refit") if refit else None)
     placed: tuple[int, ...] = ()
     if defer_refit or dry_run or not (asked or _due(app)):
         placed = _place(app, again)
     due = _due(app)
     if defer_refit and not asked:
         return TopicsChange(placed, refit_due=due is not None)
-    if asked and (fresh or not due or not due.reach.from_nothing):
+    if asked and (fresh or not due or due.reach.partial):
         due = asked
     first = topics.load_fit(app.ledger) is None
     if due is None or (first and not count_items(app.ledger)):
@@ -179,14 +178,16 @@ def _due(app: App) -> Due | None:
         return None  # an emptied library keeps its topics, in case its items return
     if fit is None:
         return Due(Reach.FRESH, "First fit")
-    if (options := current_options(app)) != fit.options:
-        return _due_to_options(fit.options, options)
+    options = current_options(app)
+    by_options = _due_to_options(fit.options, options) if options != fit.options else None
+    if by_options and not by_options.reach.partial:
+        return by_options
     waiting = len(placements.unplaced_items(app.ledger, fit.seen))
     new = fit.absorbed + placements.count_newcomers(app.ledger) + waiting
     gone = max(0, fit.items + new - items)
     if max(new + placements.shifted_items(app.ledger)[0], gone) >= max(1, GROWTH * fit.items):
         return Due(Reach.GROWTH, "A fifth of the library changed")
-    return Due(Reach.BIRTHS, "New items formed a group of their own") if fit.group_seen else None
+    return by_options or (Due(Reach.BIRTHS, "New items formed a group of their own") if fit.group_seen else None)
 
 
 def _due_to_options(before: Options, now: Options) -> Due:
@@ -198,6 +199,8 @@ def _due_to_options(before: Options, now: Options) -> Due:
         return Due(Reach.REGROUP, f"Centring by source was switched {'on' if now.centre_by_source else 'off'}")
     if now.fineness != before.fineness:
         return Due(Reach.REGROUP, f"You asked for {'finer' if now.fineness > before.fineness else 'coarser'} topics")
+    if replace(now, ignore_words=before.ignore_words, surnames_in_terms=before.surnames_in_terms) == before:
+        return Due(Reach.LOCAL, "The settings changed")  # they are about words, and move no item
     return Due(Reach.GROWTH, "The model changed" if now.model != before.model else "The settings changed")
 
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
+from zotopics.text.words import words_of
+from zotopics.topics.lineage import Past, quiet_topics
 from zotopics.topics.membership import Centres, centres_of, details, strongest
 from zotopics.topics.naming import Name, borne_out, earn_tags, name_themes, name_topics, topic_terms
 from zotopics.topics.records import MOST_TAGS, Limits, Placement, Reach, Theme, Topic, Topics
@@ -64,7 +66,9 @@ def _names(survey: Survey, labels: Labels, before: Topics, reach: Reach, limits:
         if len(rows) and (fixed or (reach != Reach.FRESH and holds(survey, rows, name))):
             kept[topic.id] = name
     emptied = [topic.label for topic in before.topics.values() if topic.id in limits.lasting and topic.id not in labels]
-    names = name_topics(survey.library, labels, kept=kept, taken=[*limits.given.values(), *emptied])
+    quiet = quiet_topics(labels, Past.of(survey, before)) if reach == Reach.LOCAL else set()
+    kept |= {topic: name for topic in quiet if not (name := name_of(before.topics[topic])).subjects}
+    names = name_topics(survey.library, labels, kept=kept, taken=[*limits.given.values(), *emptied], as_is=quiet)
     for topic in before.topics.values():  # one that is still nameless keeps its label
         nameless = topic.id in names and not names[topic.id].subjects and not name_of(topic).subjects
         if nameless and reach != Reach.FRESH and all(topic.label != other.label for other in names.values()):
@@ -74,7 +78,9 @@ def _names(survey: Survey, labels: Labels, before: Topics, reach: Reach, limits:
 
 def holds(survey: Survey, rows: Labels, name: Name) -> bool:
     """A name stays until the share of its topic's items that bear it out has halved, or one of "A and B" has left."""
-    concordance = survey.library.concordance
+    library, concordance = survey.library, survey.library.concordance
+    if any(library.ignores(words_of(one.text, library.corpus.lexicon)) for one in name.subjects):
+        return False
     halves = [msgspec.structs.replace(name, subjects=(one,)) for one in name.subjects if len(name.subjects) > 1]
     return borne_out(concordance, rows, name) >= name.share / 2 and all(
         borne_out(concordance, rows, half) >= name.share / 12 for half in halves
@@ -107,7 +113,7 @@ def _earned(
     }
     for row, item in enumerate(survey.items):
         if reach != Reach.FRESH and (was := before.placements.get(item.id)) and was.digest == item.digest:
-            settled = reach == Reach.BIRTHS and (was.topic or NONE) == labels[row]
+            settled = reach.partial and (was.topic or NONE) == labels[row]
             gained = [topic for topic in earned[row] if not (settled and topic in steady)]
             earned[row] = tuple(dict.fromkeys([*(topic for topic in was.earned if topic in steady), *gained]))
     return [tags[:MOST_TAGS] for tags in earned]

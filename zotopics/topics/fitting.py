@@ -7,13 +7,22 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from zotopics.topics.describing import describe
-from zotopics.topics.lineage import Past, at_most, carry_on, renumbered, unchanged_groups, without_starved
-from zotopics.topics.membership import BETWEEN, FAR, FEW, centres_of, closeness, ids_in, loneliness_limit, votes
+from zotopics.topics.lineage import (
+    Past,
+    at_most,
+    carry_on,
+    mostly,
+    renumbered,
+    stirred,
+    unchanged_groups,
+    without_starved,
+)
+from zotopics.topics.membership import BETWEEN, FAR, FEW, by_neighbours, centres_of, closeness, ids_in, loneliness_limit
 from zotopics.topics.methods import Groups, group_items
 from zotopics.topics.naming import carved, divided, united
 from zotopics.topics.placing import Fitted
 from zotopics.topics.records import Limits, Reach, Topics
-from zotopics.topics.space import NONE, Labels, Rows, best_columns
+from zotopics.topics.space import NONE, Labels, best_columns
 from zotopics.topics.survey import Survey
 
 NEAR_GROUPS = 5  # that a new group may be joined to, itself included
@@ -37,6 +46,8 @@ def fit_topics(survey: Survey, before: Topics, reach: Reach, limits: Limits) -> 
 
 
 def assign(survey: Survey, past: Past, reach: Reach, limits: Limits) -> Assigned:
+    if reach == Reach.LOCAL and past.fitted.all():  # nothing is new, so the method would not be heard
+        return settle(survey, Groups(past.labels), past, reach, limits)
     return settle(survey, group_items(survey, None if reach.from_nothing else past.core), past, reach, limits)
 
 
@@ -54,7 +65,9 @@ def settle(survey: Survey, found: Groups, past: Past, reach: Reach, limits: Limi
     homeless = (labels == NONE) & (groups != NONE)  # their group was too small, or was not let be born
     if reach == Reach.BIRTHS:
         homeless &= ~past.fitted
-    labels[homeless] = _by_neighbours(survey, np.flatnonzero(homeless), labels)
+    elif reach == Reach.LOCAL:
+        homeless &= ~past.fitted | (past.labels != NONE)
+    labels[homeless] = by_neighbours(survey.neighbours.select(np.flatnonzero(homeless)), labels)
     labels = renumbered(labels, past)
     whys = np.select([labels != NONE, far, groups == NONE], ["", FAR, BETWEEN], FEW)
     return Assigned(labels, whys.tolist(), _found_by(labels, found))
@@ -67,9 +80,14 @@ def _one_subject_each(survey: Survey, groups: Labels, past: Past, reach: Reach) 
         groups = carved(library, divided(library, groups)).astype(np.intp)
         return (united(library, groups) if joins else groups).astype(np.intp)
     # Looking for names is the slow part of a fit, so it is done only where something has happened.
-    groups = divided(library, groups, unchanged_groups(groups, past)).astype(np.intp)
-    spared = _far_from_others(survey, groups, unchanged_groups(groups, past))
+    groups = divided(library, groups, _uneventful(survey, groups, past, reach)).astype(np.intp)
+    spared = _far_from_others(survey, groups, _uneventful(survey, groups, past, reach))
     return (united(library, groups, past.core, spared) if joins else groups).astype(np.intp)
+
+
+def _uneventful(survey: Survey, groups: Labels, past: Past, reach: Reach) -> set[int]:
+    quiet = set(ids_in(groups).tolist()) - mostly(stirred(survey, past), groups) if reach.partial else set()
+    return unchanged_groups(groups, past) | quiet
 
 
 def _far_from_others(survey: Survey, groups: Labels, some: set[int]) -> set[int]:
@@ -88,7 +106,12 @@ def finish(survey: Survey, assigned: Assigned, before: Topics, reach: Reach, lim
         assigned.labels,
         loneliness_limit(closeness(survey.points, survey.neighbours, survey.points)),
     )
-    after = describe(survey, assigned.labels, assigned.whys, before, reach, limits)
+    whys = list(assigned.whys)
+    for row in np.flatnonzero(assigned.labels == NONE).tolist() if reach.partial else ():
+        was = before.placements.get(survey.items[row].id)  # an outlier that was left alone keeps its reason
+        if was and was.digest == survey.items[row].digest and was.detail.why:
+            whys[row] = was.detail.why
+    after = describe(survey, assigned.labels, whys, before, reach, limits)
     found_by = {topic.id: topic.found_by for topic in before.topics.values() if not reach.from_nothing}
     found_by = dict(assigned.found_by) | {topic: found for topic, found in found_by.items() if found}
     topics = {number: replace(topic, found_by=found_by.get(number, "")) for number, topic in after.topics.items()}
@@ -100,12 +123,3 @@ def _found_by(labels: Labels, found: Groups) -> dict[int, str]:
     pairs = zip(labels.tolist(), found.labels.tolist(), strict=True)
     passes = Counter((topic, found.found_by[group]) for topic, group in pairs if group in found.found_by)
     return dict(pair for pair, _ in reversed(passes.most_common()))
-
-
-def _by_neighbours(survey: Survey, rows: Rows, labels: Labels) -> Labels:
-    """The topic that holds most of each row's neighbours, if it holds a fair share."""
-    ids = ids_in(labels)
-    if not len(ids):
-        return labels[rows]
-    shares = votes(survey.neighbours.select(rows), labels, ids)
-    return np.where(shares.max(axis=1) >= 1 / 3, ids[shares.argmax(axis=1)], NONE)

@@ -6,8 +6,8 @@ from itertools import count
 
 import numpy as np
 
-from zotopics.topics.membership import Flags, ids_in, members
-from zotopics.topics.records import Limits, Reach, Topics
+from zotopics.topics.membership import Flags, by_neighbours, ids_in, members
+from zotopics.topics.records import GROWTH, Limits, Reach, Topics
 from zotopics.topics.space import NONE, Labels
 from zotopics.topics.survey import Survey
 
@@ -48,11 +48,35 @@ def carry_on(survey: Survey, groups: Labels, past: Past, reach: Reach, limits: L
         labels = _restored(proposed, past, limits)
     elif reach == Reach.BIRTHS:
         labels = _births_only(survey, proposed, past)
+    elif reach == Reach.LOCAL:
+        labels = _only_where_stirred(survey, _held_still(survey, proposed, past, limits), past)
     else:
         labels = _held_still(survey, proposed, past, limits)
     return np.where(
         np.isin(past.core, list(limits.whole)) | _whole_newcomers(labels, past, limits), past.labels, labels
     )
+
+
+def stirred(survey: Survey, past: Past) -> Flags:
+    """The newcomers, and the items of each topic that they have made a fifth larger."""
+    new, core = np.flatnonzero(~past.fitted), past.core
+    joined = np.where(past.labels[new] == NONE, by_neighbours(survey.neighbours.select(new), core), past.labels[new])
+    sizes, least = Counter(core.tolist()), survey.options.min_topic_size
+    grown = [t for t, more in Counter(joined.tolist()).items() if t != NONE and more >= max(least, GROWTH * sizes[t])]
+    return ~past.fitted | np.isin(past.labels, grown)
+
+
+def quiet_topics(labels: Labels, past: Past) -> set[int]:
+    """The topics that less than a fifth of their items have entered or left."""
+    core = past.core
+    sizes, changes = Counter(core.tolist()), Counter([*labels[labels != core].tolist(), *core[labels != core].tolist()])
+    return {topic for topic in sizes if topic != NONE and changes[topic] < GROWTH * sizes[topic]}
+
+
+def mostly(rows: Flags, labels: Labels) -> set[int]:
+    """The labels that have more of these rows than of others."""
+    sizes = Counter(labels.tolist())
+    return {label for label, some in Counter(labels[rows].tolist()).items() if some * 2 > sizes[label]} - {NONE}
 
 
 def unchanged_groups(groups: Labels, past: Past) -> set[int]:
@@ -126,6 +150,13 @@ def _births_only(survey: Survey, proposed: Labels, past: Past) -> Labels:
     free = past.core == NONE
     born = [t for t in ids_in(proposed).tolist() if t >= past.next_id and past.fitted[proposed == t].mean() < 0.5]
     return np.where(np.isin(proposed, born) & free, proposed, past.labels)
+
+
+def _only_where_stirred(survey: Survey, labels: Labels, past: Past) -> Labels:
+    """A method never gives quite the same groups twice, so it is heard only where the library has changed."""
+    loose, born = stirred(survey, past), labels >= past.next_id
+    allowed = np.isin(labels, list(mostly(loose, labels)))
+    return np.where(np.where(born, allowed & (loose | (past.labels == NONE)), loose), labels, past.labels)
 
 
 def _held_still(survey: Survey, proposed: Labels, past: Past, limits: Limits) -> Labels:

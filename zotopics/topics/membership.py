@@ -72,6 +72,15 @@ def votes(near: Neighbours, labels: Labels, ids: Labels) -> Floats:
     return shares[:, :-1]
 
 
+def by_neighbours(near: Neighbours, labels: Labels) -> Labels:
+    """The topic that holds most of each item's neighbours, if it holds a fair share."""
+    ids = ids_in(labels)
+    if not len(ids):
+        return np.full(len(near.rows), NONE)
+    shares = votes(near, labels, ids)
+    return np.where(shares.max(axis=1) >= 1 / 3, ids[shares.argmax(axis=1)], NONE)
+
+
 def strongest(vectors: Floats, near: Neighbours, labels: Labels, centres: Centres) -> Strongest:
     """An affinity runs from 0 to 1: half is from the item's neighbours, half from its own text."""
     topics, affinities = [], []

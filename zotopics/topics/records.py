@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 MOST_TAGS = 3
+GROWTH = 0.2  # the share of the library, or of a topic, that must have changed for it to be refitted
 FINEST = 4  # steps of fineness, each way
 
 
@@ -70,6 +71,7 @@ class Reach(StrEnum):
     """How much a fit may change."""
 
     BIRTHS = "births"  # newcomers may form topics of their own; nothing else moves
+    LOCAL = "local"  # that, and what GROWTH does, but only to the topics that have grown by a fifth
     GROWTH = "growth"  # starts from the current topics, and moves an item only for a good reason
     REGROUP = "regroup"  # groups from nothing; a topic that comes out much as it was keeps its id, name and tags
     FRESH = "fresh"  # the same, but such a topic keeps only its id
@@ -77,6 +79,11 @@ class Reach(StrEnum):
     @property
     def from_nothing(self) -> bool:
         return self in (Reach.REGROUP, Reach.FRESH)
+
+    @property
+    def partial(self) -> bool:
+        """It leaves most old items alone, so they still wait for a whole refit."""
+        return self in (Reach.BIRTHS, Reach.LOCAL)
 
 
 @dataclass(frozen=True)

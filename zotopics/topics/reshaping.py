@@ -71,8 +71,7 @@ def start_from(tags: Mapping[int, Sequence[str]], survey: Survey, before: Topics
 
 
 def _finish(survey: Survey, labels: Labels, before: Topics, limits: Limits) -> Fit:
-    was = (before.placements.get(item.id) for item in survey.items)
-    whys = ["" if topic != NONE else (old and old.detail.why) or FEW for old, topic in zip(was, labels, strict=True)]
+    whys = ["" if topic != NONE else FEW for topic in labels.tolist()]
     return finish(survey, Assigned(labels, whys), before, Reach.BIRTHS, limits)
 
 

@@ -86,11 +86,12 @@ def _ground(app: App) -> _Ground:
 
 
 def _current(app: App) -> Topics:
-    fit = topics.load_fit(app.ledger)
+    fit, placed = topics.load_fit(app.ledger), placements.load_placements(app.ledger, detail=False)
+    outliers = [item for item in placed if placed[item].topic is None]
     return Topics(
         {topic.id: topic for topic in topics.load_topics(app.ledger).values() if not topic.seed},
         fit.themes if fit else (),
-        placements.load_placements(app.ledger, detail=False),
+        placed | placements.load_placements(app.ledger, outliers),  # with their reasons
         topics.next_topic_id(app.ledger),
     )
 
@@ -129,7 +130,7 @@ def _store(app: App, before: Topics, after: Topics, arrays: bytes, chapter: Chap
 
 def _store_state(app: App, reach: Reach, options: Options, after: Topics, seen: int, shifted: int) -> None:
     state = topics.FitState(secrets.token_hex(8), options, after.themes, len(after.placements), seen)
-    if reach == Reach.BIRTHS and (last := topics.load_fit(app.ledger)):
+    if reach.partial and (last := topics.load_fit(app.ledger)):
         # Old items have not had their chance to move, so growth goes on being counted.
         state = replace(state, items=last.items, absorbed=max(0, state.items - last.items))
     else:

@@ -1,6 +1,6 @@
 """Choosing each topic's name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 
 import numpy as np
 
@@ -15,9 +15,16 @@ from zotopics.topics.naming.terms import topic_terms
 
 
 def name_topics(
-    library: Library, topic_of: Numbers, kept: Mapping[int, Name] | None = None, taken: Iterable[str] = ()
+    library: Library,
+    topic_of: Numbers,
+    kept: Mapping[int, Name] | None = None,
+    taken: Iterable[str] = (),
+    as_is: Set[int] = frozenset(),
 ) -> dict[int, Name]:
-    """A name for each topic, unlike every other and unlike those `taken`. Kept ones only have their rule renewed."""
+    """A name for each topic, unlike every other and unlike those `taken`.
+
+    Kept ones only have their rule renewed, and not even that if they are among those to keep `as_is`.
+    """
     members = members_of(topic_of)
     names = {topic: name for topic, name in (kept or {}).items() if topic in members}
     settled = [*names.values(), *map(name_from_label, taken)]
@@ -39,4 +46,5 @@ def name_topics(
         for topic in nameless:
             label = miscellany(terms[topic], {name.label for name in (*settled, *names.values())})
             names[topic] = Name(label, gives_tag=False, share=1)  # which no item bears out, so each refit tries again
-    return {topic: with_rule(library, rows, names[topic]) for topic, rows in members.items()}
+    ready = as_is & (kept or {}).keys()
+    return {t: names[t] if t in ready else with_rule(library, rows, names[t]) for t, rows in members.items()}
