@@ -106,13 +106,13 @@ def quality(papers, others):
     }
 
 
-def growth(papers, others):
+def growth(papers, others, refit=False):
     shuffled = (papers[number] for number in np.random.default_rng(0).permutation(len(papers)))
     papers, half, moved = sorted(shuffled, key=lambda paper: paper["year"] or 0), len(papers) // 2, 0
     with install() as growing:
         rows, first = growing.sync(papers[:half])
         for size in np.linspace(half, len(papers), 11).astype(int)[1:]:
-            before, (rows, labels) = rows, growing.sync(papers[:size])
+            before, (rows, labels) = rows, growing.sync(papers[:size], refit=refit)
             moved += sum(row.topic not in (None, rows[key].topic) for key, row in before.items())
     return {
         "moved": moved / (len(papers) - half),
@@ -121,6 +121,11 @@ def growth(papers, others):
         "fresh": agreement(papers, fit(papers)[0]),
         "tagged": np.mean([bool(row.tags) for row in rows.values()]),
     }
+
+
+def refreshed(papers, others):
+    """Growth, with a refit on request at every step."""
+    return growth(papers, others, refit=True)
 
 
 def planted(papers, others):
@@ -216,8 +221,11 @@ def _farthest_collection(papers, others):
     return name, [_renamed(paper, number) for number, paper in enumerate(large[name])]
 
 
+MEASURES = (quality, growth, refreshed, planted, new_subject, additions, methods)
+
+
 def main():
-    measures = {measure.__name__: measure for measure in (quality, growth, planted, new_subject, additions, methods)}
+    measures = {measure.__name__: measure for measure in MEASURES}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("libraries", nargs="+", type=Path)

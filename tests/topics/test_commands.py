@@ -39,7 +39,7 @@ def test_correcting_from_the_command_line(fitted):
     run("topic", "rename", "coral reefs", "[bold]Reefs\x1b[2J")
     run("topic", "merge", fitted.topic("glacier1"), "Soil erosion")
     run("topic", "hide", "Bird migration")
-    run("topic", "pin", "@forest1", "Soil erosion")
+    assert "is pinned to Soil erosion" in run("topic", "pin", "@forest1", fitted.topic("soil1"))
     tree = run("topics")
     assert "[bold]Reefs" in tree
     assert "\x1b" not in tree

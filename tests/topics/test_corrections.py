@@ -15,6 +15,8 @@ UPHEAVALS = {
     "refit": lambda shelf: shelf.add(papers(each=5, start=20)),
     "fresh": lambda shelf: shelf.sync(fresh=True),
     "model": lambda shelf: (shelf.set('model = "another/model"'), shelf.sync()),
+    "requested": lambda shelf: shelf.add(papers(each=1, start=20), refit=True),
+    "method": lambda shelf: (shelf.set('method = "kmeans"'), shelf.sync()),
     "finer": lambda shelf: correct.change_fineness(shelf.app, 4),
     "coarser": lambda shelf: correct.change_fineness(shelf.app, -4),
 }
@@ -179,3 +181,21 @@ def test_taking_over_starts_from_the_other_installs_tags(fitted, other_shelf, fi
         new.sync(refit=True)
     new.add([paper("coral reefs", 50), paper("bee pollination", 50)])
     assert [new.rows()[key].tags for key in ("coral50", "bee50")] == [("topic/Chapter 2",), ("topic/Bee pollination",)]
+
+
+@pytest.mark.parametrize("choose", [correct.pin_item, correct.bar_item])
+def test_a_fresh_start_keeps_the_name_that_an_item_was_pinned_to_or_barred_from(fitted, choose):
+    """Else a barred tag could come back as another topic's, and a pin would claim what the user never did."""
+    coral = fitted.topic("coral1")
+    choose(fitted.app, fitted.item("coral1"), coral)
+    reworded = [paper("coral reefs", n, name="marine gardens") for n in range(2, 15)]
+    fitted.sync([*fitted.entries[:2], *reworded, *fitted.entries[15:]], fresh=True)
+    assert fitted.labels()[coral] == "Coral reefs"
+
+
+def test_taking_over_keeps_a_tag_that_no_item_has_alone(fitted):
+    labels = {fitted.item(key): [tag.removeprefix("topic/") for tag in row.tags] for key, row in fitted.rows().items()}
+    for key in ("coral1", "bee1", "soil1"):
+        labels[fitted.item(key)].append("Field work")
+    correct.adopt_tags(fitted.app, labels)
+    assert all("topic/Field work" in fitted.rows()[key].tags for key in ("coral1", "bee1", "soil1"))

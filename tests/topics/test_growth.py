@@ -11,9 +11,10 @@ from zotopics.service import corrections
 from zotopics.service.app import open_app
 from zotopics.service.history import topic_history
 from zotopics.service.topics import refit_topics, retagged_items, topics_revision, vectors_changed, wanted_tags
+from zotopics.topics.events import events_between
 from zotopics.topics.lineage import Past, _with_ids
 from zotopics.topics.membership import FAR
-from zotopics.topics.records import Reach
+from zotopics.topics.records import Placement, Reach, Topic, Topics
 
 DEEP = "trench submersible abyss sonar vent seamount trawl"
 
@@ -173,6 +174,17 @@ def test_when_a_topic_splits_its_id_stays_with_the_items_that_have_its_tag():
     groups, tagged = np.array([0] * 12 + [1] * 5), np.arange(17) >= 12
     past = Past(np.full(17, 7), np.ones(17, bool), tagged, next_id=8)
     assert _with_ids(groups, past, Reach.GROWTH).tolist() == [8] * 12 + [7] * 5
+
+
+def test_a_small_topic_keeps_its_id_in_a_group_whose_other_items_stay_in_a_merged_topic():
+    past = Past(np.array([1] * 40 + [2] * 3), np.ones(43, bool), np.zeros(43, bool), next_id=3)
+    groups = np.array([0] * 28 + [1] * 15)
+    assert _with_ids(groups, past, Reach.FRESH, frozenset({1}))[-3:].tolist() == [2] * 3
+
+
+def test_the_history_tells_of_no_topic_merging_into_its_namesake():
+    before, after = (Topics({t: Topic(t, "Reefs")}, (), {1: Placement(1, "", t)}) for t in (1, 2))
+    assert events_between(before, after, {}) == ()
 
 
 def blurred(count):

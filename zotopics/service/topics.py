@@ -58,7 +58,7 @@ def update_topics(
     asked = Due(Reach.FRESH, "You asked for a fresh start") if fresh else None
     asked = asked or (Due(Reach.LOCAL, "You asked for a refit") if refit else None)
     placed: tuple[int, ...] = ()
-    if defer_refit or dry_run or not (asked or _due(app)):
+    if defer_refit or dry_run or not (fresh or _due(app)):
         placed = _place(app, again)
     due = _due(app)
     if defer_refit and not asked:

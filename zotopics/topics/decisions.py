@@ -117,7 +117,7 @@ class Corrected:
         return Limits(
             lasting=frozenset({*decided, *merged, *chosen}),
             whole=frozenset({*merged, *self.hidden}),
-            named=frozenset({*given, *merged, *self.hidden}),
+            named=frozenset({*given, *merged, *chosen, *self.hidden}),  # a pin or a bar is about the name
             given=given,
         )
 

@@ -29,11 +29,14 @@ def named(topic: int, name: Name) -> Topic:
 
 def describe(survey: Survey, labels: Labels, whys: list[str], before: Topics, reach: Reach, limits: Limits) -> Topics:
     centres = centres_of(labels, survey.points.vectors)
-    names = _names(survey, labels, before, reach, limits)
+    quiet = quiet_topics(labels, Past.of(survey, before)) if reach == Reach.LOCAL else set()
+    names = _names(survey, labels, before, reach, limits, quiet)
     best = strongest(survey.points.vectors, survey.neighbours, labels, centres)
     strength = best.to(labels)
     theme_of, themes = _themes(survey, labels, centres, names, before, reach)
-    terms, twins = topic_terms(survey.library, labels), find_twins(survey, labels, names)
+    terms = {topic: list(before.topics[topic].terms) for topic in quiet if before.topics[topic].terms}
+    terms |= topic_terms(survey.library, labels, spared=terms.keys())
+    twins = find_twins(survey, labels, names)
     earned = _earned(survey, labels, names, before, reach)
     topics = {
         topic: replace(
@@ -58,7 +61,9 @@ def describe(survey: Survey, labels: Labels, whys: list[str], before: Topics, re
     return Topics(topics, themes, placements, max([before.next_id, *(topic + 1 for topic in topics)]))
 
 
-def _names(survey: Survey, labels: Labels, before: Topics, reach: Reach, limits: Limits) -> dict[int, Name]:
+def _names(
+    survey: Survey, labels: Labels, before: Topics, reach: Reach, limits: Limits, quiet: set[int]
+) -> dict[int, Name]:
     kept = {}
     for topic in before.topics.values():
         name, rows = name_of(topic), np.flatnonzero(labels == topic.id)
@@ -66,7 +71,6 @@ def _names(survey: Survey, labels: Labels, before: Topics, reach: Reach, limits:
         if len(rows) and (fixed or (reach != Reach.FRESH and holds(survey, rows, name))):
             kept[topic.id] = name
     emptied = [topic.label for topic in before.topics.values() if topic.id in limits.lasting and topic.id not in labels]
-    quiet = quiet_topics(labels, Past.of(survey, before)) if reach == Reach.LOCAL else set()
     kept |= {topic: name for topic in quiet if not (name := name_of(before.topics[topic])).subjects}
     names = name_topics(survey.library, labels, kept=kept, taken=[*limits.given.values(), *emptied], as_is=quiet)
     for topic in before.topics.values():  # one that is still nameless keeps its label
@@ -107,15 +111,21 @@ def _earned(
     survey: Survey, labels: Labels, names: Mapping[int, Name], before: Topics, reach: Reach
 ) -> list[tuple[int, ...]]:
     """A tag is a claim about an item's text. So it stays while the text and the name do, wherever the item moves."""
-    earned = earn_tags(survey.library.corpus, survey.library.vectors, labels, names)
     steady = {
         topic.id for topic in before.topics.values() if topic.id in names and names[topic.id].label == topic.label
     }
-    for row, item in enumerate(survey.items):
-        if reach != Reach.FRESH and (was := before.placements.get(item.id)) and was.digest == item.digest:
-            settled = reach.partial and (was.topic or NONE) == labels[row]
-            gained = [topic for topic in earned[row] if not (settled and topic in steady)]
-            earned[row] = tuple(dict.fromkeys([*(topic for topic in was.earned if topic in steady), *gained]))
+    known = {
+        row: was
+        for row, item in enumerate(survey.items)
+        if reach != Reach.FRESH and (was := before.placements.get(item.id)) and was.digest == item.digest
+    }
+    settled = {row for row, was in known.items() if reach.partial and (was.topic or NONE) == labels[row]}
+    earned: list[tuple[int, ...]] = [()] * len(survey)
+    if len(settled) < len(survey) or names.keys() - steady:
+        earned = earn_tags(survey.library.corpus, survey.library.vectors, labels, names)
+    for row, was in known.items():
+        gained = [topic for topic in earned[row] if not (row in settled and topic in steady)]
+        earned[row] = tuple(dict.fromkeys([*(topic for topic in was.earned if topic in steady), *gained]))
     return [tags[:MOST_TAGS] for tags in earned]
 
 

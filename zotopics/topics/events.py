@@ -19,10 +19,12 @@ def events_between(before: Topics, after: Topics, labels: Mapping[int, str]) -> 
             went_to[was.topic][now.topic] += 1
         if was and was.vector is None:
             fitted_in[now.topic][was.topic] += 1
-    events = [
-        _birth(topic, came_from[topic], fitted_in[topic], label) for topic in after.topics if topic not in before.topics
-    ]
-    events += [_end(topic, went_to[topic], label) for topic in before.topics if topic not in after.topics]
+    born, ended = (
+        [t for t in one.topics if t not in other.topics] for one, other in ((after, before), (before, after))
+    )
+    same = {label[topic] for topic in born} & {label[topic] for topic in ended}  # to the user, it carries on
+    events = [_birth(topic, came_from[topic], fitted_in[topic], label) for topic in born if label[topic] not in same]
+    events += [_end(topic, went_to[topic], label) for topic in ended if label[topic] not in same]
     return (*events, *_renames(before, after, labels))
 
 

@@ -46,8 +46,11 @@ def fit_topics(survey: Survey, before: Topics, reach: Reach, limits: Limits) -> 
 
 
 def assign(survey: Survey, past: Past, reach: Reach, limits: Limits) -> Assigned:
-    if reach == Reach.LOCAL and past.fitted.all():  # nothing is new, so the method would not be heard
-        return settle(survey, Groups(past.labels), past, reach, limits)
+    if reach == Reach.LOCAL and not (loose := stirred(survey, past))[survey.neighbours.rows[loose]].any():
+        groups = past.labels.copy()  # no two changes are near each other, so the method could find nothing new
+        rows = np.flatnonzero(loose & (groups == NONE))
+        groups[rows] = by_neighbours(survey.neighbours.select(rows), past.labels)
+        return settle(survey, Groups(groups), past, reach, limits)
     return settle(survey, group_items(survey, None if reach.from_nothing else past.core), past, reach, limits)
 
 

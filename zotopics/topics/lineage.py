@@ -43,7 +43,7 @@ class Past:
 
 def carry_on(survey: Survey, groups: Labels, past: Past, reach: Reach, limits: Limits) -> Labels:
     """Each row's topic id. Ids from `past.next_id` on are newborn topics."""
-    proposed = _with_ids(groups, past, reach)
+    proposed = _with_ids(groups, past, reach, limits.whole)
     if reach.from_nothing:
         labels = _restored(proposed, past, limits)
     elif reach == Reach.BIRTHS:
@@ -117,19 +117,20 @@ def _without(topics: Labels, labels: Labels, past: Past) -> Labels:
     return np.where(np.isin(labels, topics), back, labels)
 
 
-def _with_ids(groups: Labels, past: Past, reach: Reach) -> Labels:
+def _with_ids(groups: Labels, past: Past, reach: Reach, whole: frozenset[int] = frozenset()) -> Labels:
     """Each topic's id goes to one group, by largest overlap. Tagged items count most, so the name stays with them."""
     core = past.core
     both = (groups != NONE) & (core != NONE)
     overlaps = Counter(zip(groups[both].tolist(), core[both].tolist(), strict=True))
-    group_sizes, topic_sizes = Counter(groups[both].tolist()), Counter(core[both].tolist())
+    free = both & ~np.isin(core, list(whole))  # the others stay where they are, whichever group has them
+    group_sizes, topic_sizes = Counter(groups[free].tolist()), Counter(core[both].tolist())
     ids: dict[int, int] = {NONE: NONE}
     given = set()
     tagged = Counter(zip(groups[both & past.tagged].tolist(), core[both & past.tagged].tolist(), strict=True))
     all_tagged = Counter(core[both & past.tagged].tolist())
     for group, topic in sorted(overlaps, key=lambda pair: -overlaps[pair] - TAGGED * tagged[pair]):
         shared = overlaps[group, topic]
-        alike = shared / (group_sizes[group] + topic_sizes[topic] - shared) >= ALIKE
+        alike = shared / (group_sizes[group] + topic_sizes[topic] - shared * (topic not in whole)) >= ALIKE
         heir = not reach.from_nothing and (
             shared * 3 >= topic_sizes[topic] or tagged[group, topic] * 2 > all_tagged[topic]
         )

@@ -128,4 +128,9 @@ def _likeliest(survey: Survey, earned: list[list[int]]) -> Labels:
     ids = np.unique([topic for tags in earned for topic in tags]).astype(np.intp)
     shares = votes(survey.neighbours, np.array([tags[0] if len(tags) == 1 else NONE for tags in earned]), ids)
     best = [tags[shares[row, np.searchsorted(ids, tags)].argmax()] if tags else NONE for row, tags in enumerate(earned)]
-    return np.array(best, dtype=np.intp)
+    labels = np.array(best, dtype=np.intp)
+    for topic in np.setdiff1d(ids, labels).tolist():  # a topic without items would lose its tags
+        for row in (row for row, tags in enumerate(earned) if topic in tags):
+            if (labels == labels[row]).sum() > 1:
+                labels[row] = topic
+    return labels

@@ -7,7 +7,7 @@ from zotopics.cli.output import json_option, print_json, say, tell
 from zotopics.cli.tree import show_change
 from zotopics.service import corrections
 from zotopics.service.app import App
-from zotopics.service.browsing import identify_item
+from zotopics.service.browsing import identify_item, list_topics
 from zotopics.topics.records import Event
 
 NEXT = "Tags in Zotero follow at the next sync."
@@ -71,7 +71,8 @@ def _item_command(name: str, use_case: Callable[[App, int, int | str], None], do
     def choose(item: str, topic: str, as_json: bool) -> None:
         found = call(identify_item, item)
         call(use_case, found.id, topic)
-        _report([Event("corrected", f"{found.title or found.citekey or found.id} {done} {topic}")], as_json)
+        label = {str(row.id): row.label for row in call(list_topics).topics}.get(topic, topic)
+        _report([Event("corrected", f"{found.title or found.citekey or found.id} {done} {label}")], as_json)
 
 
 def _fineness_command(name: str, steps: int, purpose: str) -> None:

@@ -1,7 +1,9 @@
 """Running a fit and storing it."""
 
+import gc
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -34,6 +36,17 @@ class _Ground:
     limits: Limits
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A fit makes millions of objects and hardly a cycle, and looking for cycles took a twelfth of its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_uncollected()
 def run_fit(
     app: App,
     due: Due,
@@ -51,7 +64,7 @@ def run_fit(
     while True:
         app.progress("Finding topics", 0, 0)
         with app.ledger.snapshot():
-            ground, before = _ground(app), _current(app)
+            ground, before = _ground(app), _current(app, options)
         fit = shape(survey, before, due.reach, ground.limits) if survey else None
         after = _with_blanks(fit, before, items)
         chapter = _chapter(app, due, options, before, after)
@@ -85,11 +98,13 @@ def _ground(app: App) -> _Ground:
     return _Ground(fit.token if fit else "", topics.next_topic_id(app.ledger), corrected_topics(app).limits)
 
 
-def _current(app: App) -> Topics:
+def _current(app: App, options: Options) -> Topics:
+    """Terms that were found under other settings are left out."""
     fit, placed = topics.load_fit(app.ledger), placements.load_placements(app.ledger, detail=False)
     outliers = [item for item in placed if placed[item].topic is None]
+    found = [topic for topic in topics.load_topics(app.ledger).values() if not topic.seed]
     return Topics(
-        {topic.id: topic for topic in topics.load_topics(app.ledger).values() if not topic.seed},
+        {topic.id: topic if fit and fit.options == options else replace(topic, terms=()) for topic in found},
         fit.themes if fit else (),
         placed | placements.load_placements(app.ledger, outliers),  # with their reasons
         topics.next_topic_id(app.ledger),

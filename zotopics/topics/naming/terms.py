@@ -1,6 +1,6 @@
 """The words that set each topic apart: class-based TF-IDF."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import islice
 
 import numpy as np
@@ -16,13 +16,17 @@ TERMS = 10
 CAP = 3  # uses that one item counts for, so that no single abstract speaks for a topic
 
 
-def topic_terms(library: Library, topic_of: Numbers) -> dict[int, list[str]]:
+def topic_terms(library: Library, topic_of: Numbers, spared: Set[int] = frozenset()) -> dict[int, list[str]]:
     members = members_of(topic_of)
+    if not members.keys() - spared:
+        return {}
     counts = library.corpus.word_counts.minimum(CAP)
     totals: Weights = counts.sum(axis=0)
     rarity = np.log1p(totals.sum() / max(len(members), 1) / np.maximum(totals, 1))
     terms = {}
     for topic, rows in members.items():
+        if topic in spared:
+            continue
         inside = counts[rows]
         shared = items_with(inside) > 1
         weights = inside.sum(axis=0) * rarity * np.where(shared, 1, 0.01)
