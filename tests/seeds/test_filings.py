@@ -200,3 +200,13 @@ def test_filings_accepted_in_bulk_are_learned_from_but_make_no_track_record():
         case = Case(filed(), in_bulk=in_bulk)
         assert sum(trial.made for trial in suggest_filings(case.library, case.tree)[1]) == len(every - in_bulk)
     assert level_of(suggested(case)["coral14"]["Reefs"]) == "medium"
+
+
+def test_a_collection_made_in_bulk_from_filed_items_does_not_spoil_the_track_record():
+    entries = [
+        replace(e, collections=("Ice", "New")) if "coral" in e.key and n % 4 == 0 else e for n, e in enumerate(filed())
+    ]
+    entries = [replace(e, collections=("New",)) if "Reefs" in e.collections else e for e in entries]
+    case = Case(entries, in_bulk={(n, "New") for n, entry in enumerate(entries) if "New" in entry.collections})
+    trials = suggest_filings(case.library, case.tree)[1]
+    assert 0 < sum(trial.right for trial in trials) == sum(trial.made for trial in trials)

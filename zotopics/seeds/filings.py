@@ -160,4 +160,5 @@ def _first_guesses(library: Library, tree: Tree, chances: Sequence[Chances]) -> 
     for item, found in zip(library.items, chances, strict=True):
         if found and (homes := tree.checked_homes(item.id)):
             first = _deepest(found, tree)[0]
-            yield found[first], first in homes
+            if first in homes or first not in tree.homes(item.id):  # one accepted in bulk is neither right nor wrong
+                yield found[first], first in homes
