@@ -52,6 +52,13 @@ def test_every_item_gets_its_status(app, tmp_path):
     assert item_text(app, str(tmp_path / "library.bib"), "scanned").status == "scanned"
 
 
+def test_a_sync_says_once_that_files_give_no_text(app, tmp_path, zotopics, word_encoder, opened):
+    (tmp_path / "a.pdf").write_text("<html>Please sign in</html>")
+    list_files(app, tmp_path, "a", "b", "c")
+    assert "give no text: 1 failed, 2 missing" in zotopics("sync", tmp_path / "library.bib").stderr
+    assert "give no text" not in zotopics("sync").stderr
+
+
 def test_a_pdf_that_hangs_or_crashes_the_parser_costs_only_itself(tmp_path, monkeypatch):
     faulty = (
         "import os, re; from zotopics.sources.pdf import worker; read = worker.read_pdf\n"

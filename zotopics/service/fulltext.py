@@ -31,6 +31,7 @@ Files = Mapping[int, Sequence[File]]
 class FullTextReport:
     changed: int  # items whose full text is new, different or gone
     statuses: dict[str, int]  # how many items have each text status
+    unreadable: dict[str, int]  # of those whose attachment gives no text, how many are so for the first time
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,12 @@ class TextOfItem:
 @use_case(Lane.SLOW, changes=True)
 def read_full_text(app: App) -> FullTextReport:
     """Reads the attachments that are new or changed. The next sync then brings the topics up to date."""
+    before = fulltext.load_item_texts(app.ledger)
     changed = _read(app, float("inf"), asked=True)
-    return FullTextReport(len(changed or ()), dict(Counter(fulltext.text_statuses(app.ledger).values())))
+    new = fulltext.load_item_texts(app.ledger).items() - before.items()
+    unreadable: Counter[str] = Counter(sorted(text.status for _, text in new if text.status != "full text"))
+    statuses: Counter[str] = Counter(fulltext.text_statuses(app.ledger).values())
+    return FullTextReport(len(changed or ()), dict(statuses), dict(unreadable))
 
 
 @use_case(Lane.SLOW)

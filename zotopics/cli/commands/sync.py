@@ -73,8 +73,11 @@ def _follow_up(report: SyncReport, dry_run: bool) -> Iterator[SyncReport]:
     """What comes after the first results are on the screen."""
     if answered := _ask(report, dry_run):
         yield answered
-    if changed := call(read_full_text).changed:
-        tell(f"The full text of {count(changed, 'item')} is new or has changed.")
+    read = call(read_full_text)
+    if unreadable := ", ".join(f"{number:,} {status}" for status, number in read.unreadable.items()):
+        tell(f"Some attachments give no text: {unreadable}. `zotopics ledger` shows which.")
+    if read.changed:
+        tell(f"The full text of {count(read.changed, 'item')} is new or has changed.")
         yield call(sync, dry_run=dry_run)
 
 
