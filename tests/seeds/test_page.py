@@ -90,7 +90,10 @@ def test_the_first_question_the_seeds_and_a_closed_zotero(synced, zotero, daemon
     page.get_by_label("New phrase").fill("honey")
     press(page, "Enter")
     expect(page.get_by_label("Phrases").get_by_role("listitem")).to_contain_text(re.compile(r"honey\d+ items?"))
-    page.get_by_role("listitem").filter(has_text="Bees").get_by_role("link", name="Suggest items").click()
+    bees = page.get_by_role("listitem").filter(has_text="Bees")
+    assert bees.locator(".links").bounding_box()["width"] == 0
+    bees.hover()
+    bees.get_by_role("link", name="Suggest items").click()
     expect(page.get_by_role("heading", name="Items for Bees")).to_be_visible()
     page.get_by_role("link", name="All suggestions").click()
     expect(page.locator(".review-list")).to_contain_text("Birds")
