@@ -3,7 +3,7 @@
     python -m tests.bench.filing flat|nested|newest|phrases LIBRARY.jsonl.gz...
 
 flat: five folds with each collection on its own. nested: the same with the tree, where a parent of the item's
-collection counts as right. newest: flat, with the fifth that was `added` last unfiled.
+collection counts as right. newest: nested, with the fifth that was `added` last unfiled.
 phrases: the collections' names as typed phrases, with no item filed.
 """
 
@@ -58,7 +58,7 @@ def first_guesses(library, tree):
 
 
 def held_out(library, filed, measure):
-    whole, answers = tree_of(filed, measure == "nested"), []
+    whole, answers = tree_of(filed, measure != "flat"), []
     known = np.array([item for item, paths in filed.items() if paths])
     folds = np.array_split(known[np.random.RandomState(0).permutation(len(known))], FOLDS)
     if measure == "newest":

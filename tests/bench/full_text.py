@@ -12,7 +12,10 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import product
 from pathlib import Path
+
+import numpy as np
 
 from tests.bench.libraries import load
 from tests.bench.processes import ZOTOPICS
@@ -21,6 +24,7 @@ from zotopics.service.app import open_app
 from zotopics.service.fulltext import read_full_text
 from zotopics.service.model import current_model
 from zotopics.service.reading import read_file
+from zotopics.service.review import suggest
 from zotopics.sources.pdf.lines import read_lines
 from zotopics.text.chunks import all_chunks
 from zotopics.text.cleaning import clean_pages, legibility
@@ -28,7 +32,7 @@ from zotopics.vectors.encoder import load_encoder
 
 EVERY = 8  # one paper in so many is timed
 SMALLEST = (2, 5)  # items in a collection that is kept
-FOLDS = 5
+FOLDS, DRAWS = 5, 10  # one draw of the folds moves the result by several points
 
 
 def write_bib(path, papers, with_pdf, filed=()):
@@ -78,19 +82,19 @@ def run(home, *arguments):
 
 
 def filing(papers, folder, with_pdf, smallest):
-    """The share of papers whose first suggestion is right, with a fifth of them unfiled at a time."""
+    """For each draw of the folds, the share of first suggestions that are right, with a fifth unfiled at a time."""
     sizes = Counter(paper["collections"][0] for paper in papers)
     truth = {paper["key"]: paper["collections"][0] for paper in papers if sizes[paper["collections"][0]] >= smallest}
-    keys, right = random.Random(0).sample(sorted(truth), len(truth)), 0
     run(folder / "home", "sync", write_bib(folder / "library.bib", papers, with_pdf))
-    for fold in range(FOLDS):
-        home, hidden = shutil.copytree(folder / "home", folder / "fold"), set(keys[fold::FOLDS])
-        run(home, "sync", write_bib(folder / "library.bib", papers, with_pdf, truth.keys() - hidden))
-        filings = sorted(run(home, "suggest", "--all")["filings"], key=lambda row: row["probability"])
-        best = {row["citekey"]: row["collection"] for row in filings}
-        right += sum(best.get(key) == truth[key] for key in hidden)
-        shutil.rmtree(home)
-    return f"{right / len(truth):.3f} of {len(truth)}"
+    right = np.zeros(DRAWS)
+    with open_app(Home(folder / "home")) as app:
+        for draw, fold in product(range(DRAWS), range(FOLDS)):
+            hidden = set(random.Random(draw).sample(sorted(truth), len(truth))[fold::FOLDS])
+            read_file(app, write_bib(folder / "library.bib", papers, with_pdf, truth.keys() - hidden))
+            filings = sorted(suggest(app, guess_all=True).filings, key=lambda row: row.probability)
+            best = {row.citekey: row.collection for row in filings}
+            right[draw] += sum(best.get(key) == truth[key] for key in hidden)
+    return right / len(truth)
 
 
 def parting(papers, folder, with_pdf):
@@ -106,12 +110,12 @@ def parting(papers, folder, with_pdf):
 
 
 def gain(papers, folder):
-    keys = [paper["key"] for paper in papers]
+    keys, with_titles = [paper["key"] for paper in papers], {}
     for name, with_pdf in (("titles", set()), ("full text", set(keys))):
         for smallest in SMALLEST:
-            print(
-                f"filing, {name}, collections of {smallest}+:", filing(papers, folder, with_pdf, smallest), flush=True
-            )
+            right = filing(papers, folder, with_pdf, smallest)
+            gains = right - with_titles.setdefault(smallest, right)
+            print(f"filing, {name}, collections of {smallest}+: {right.mean():.3f}, gains {gains.round(3)}", flush=True)
         print(f"topics, {name}:", parting(papers, folder, with_pdf), flush=True)
     read = (folder / "home").rename(folder / "read")  # spares reading the PDFs again
     for seed in range(3):
