@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.explore.helpers import library
+from tests.explore.helpers import library, put
 from tests.zotero.fixtures import point_at
 from zotopics.service.app import open_app
 from zotopics.service.browsing import topics_overview
 from zotopics.service.corrections import rename_topic
+from zotopics.service.mapping import draw_map
 from zotopics.service.sync import sync
 
 MARKUP = "<blink>bold</blink>"
@@ -100,6 +101,16 @@ def test_the_map_the_graph_and_a_limit_to_one_collection(explored, daemon, visit
     expect(page.get_by_text("· 12 items ·")).to_be_visible()
     view(page, "Map")
     expect(side).to_contain_text("12 items in 1 topic")
+    page.evaluate("location.hash = '#/topic?id=Bee pollination'")
+    expect(page.get_by_text("No item of this collection is in Bee pollination")).to_be_visible()
+    button(page, "Show the whole library").click()
+    expect(page.get_by_text("12 items, mostly")).to_be_visible()
+
+
+def test_a_library_without_topics_gets_no_blank_map(shelf, visit):
+    put(shelf, library(each=1)[:1])
+    draw_map(shelf.app)
+    expect(visit("map").get_by_text("No topics yet")).to_be_visible()
 
 
 def test_trends_a_topic_outliers_find_and_export(explored, visit, tmp_path):

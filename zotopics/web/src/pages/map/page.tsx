@@ -36,7 +36,7 @@ function View({ params }: PageProps) {
   return (
     <Loaded query={query}>
       {(data) =>
-        data.points.length || data.backdrop.length ? (
+        (data.points.length && data.topics.length) || data.backdrop.length ? (
           <Atlas data={data} query={query} params={params} />
         ) : failure ? (
           <Problem failure={failure} retry={draw} />

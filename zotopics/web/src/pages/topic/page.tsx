@@ -2,7 +2,7 @@ import "./topic.css";
 
 import { byline, CopyCite, ItemList, ListActions, Pin, TopicLink, useHasZotero } from "../../parts/items";
 import { Mark, TrendChart, Words } from "../../parts/trend";
-import { count, href, Loaded, PageHeader, showInZotero, useQuery, useScope } from "../../shell";
+import { count, Empty, href, limitTo, Loaded, PageHeader, showInZotero, useQuery, useScope } from "../../shell";
 import type { Page, PageProps, Result } from "../../shell";
 
 export const page: Page = { title: "Topic", under: "topics", View };
@@ -22,6 +22,13 @@ function View({ params }: PageProps) {
 
 function Topic({ summary, asked }: { summary: Summary; asked: Asked }) {
   const { topic } = summary;
+  if (asked.collection && !topic.size && !topic.tagged) {
+    return (
+      <Empty title={`No item of this collection is in ${topic.label}`}>
+        <button onClick={() => limitTo(null)}>Show the whole library</button>
+      </Empty>
+    );
+  }
   return (
     <>
       <PageHeader title={topic.label} about={summary.gloss}>
