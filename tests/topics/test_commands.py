@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from tests.topics.made_up import papers
+from tests.topics.made_up import paper, papers
 from tests.topics.test_corrections import assert_corrected, correct_everything
 from zotopics.cli.main import cli
 from zotopics.errors import UserError
@@ -86,3 +86,21 @@ def test_a_wrong_file_is_refused(app, tmp_path, text, told):
     (tmp_path / "wrong.json").write_text(text)
     with pytest.raises(UserError, match=told):
         import_decisions(app, str(tmp_path / "wrong.json"))
+
+
+def test_one_subject_in_two_languages_is_offered_for_merging(shelf):
+    danish = [paper("dansk", n, "hede mose skov eng dige klit bakke fjord kyst mark", "landskab") for n in range(12)]
+    danish = [
+        replace(
+            one, title=one.title.replace("The", "Om").replace("and the", "og").replace(" in ", " i det "), abstract=""
+        )
+        for one in danish
+    ]
+    english = [paper("english", n, "moor fen wold dale heath copse weald downs", "parks") for n in range(15)]
+    english = [replace(one, title=one.title.replace("parks", "landscapes"), abstract="") for one in english]
+    shelf.sync([*danish, *english, *(replace(one, abstract="") for one in papers())])
+    offer = f"zotopics topic merge {shelf.topic('dansk1')} {shelf.topic('english1')}"
+    assert [line.endswith(offer) for line in run("topics").splitlines() if "another language" in line] == [True]
+    run(*offer.split()[1:])
+    assert "another language" not in run("topics")
+    assert shelf.rows()["dansk1"].tags == shelf.rows()["english1"].tags != ()

@@ -184,13 +184,16 @@ def test_taking_over_starts_from_the_other_installs_tags(fitted, other_shelf, fi
 
 
 @pytest.mark.parametrize("choose", [correct.pin_item, correct.bar_item])
-def test_a_fresh_start_keeps_the_name_that_an_item_was_pinned_to_or_barred_from(fitted, choose):
+def test_a_fresh_start_keeps_the_name_that_an_item_was_pinned_to_or_barred_from(shelf, choose):
     """Else a barred tag could come back as another topic's, and a pin would claim what the user never did."""
-    coral = fitted.topic("coral1")
-    choose(fitted.app, fitted.item("coral1"), coral)
-    reworded = [paper("coral reefs", n, name="marine gardens") for n in range(2, 15)]
-    fitted.sync([*fitted.entries[:2], *reworded, *fitted.entries[15:]], fresh=True)
-    assert fitted.labels()[coral] == "Coral reefs"
+    shelf.set('ignore_words = ["reefs"]')  # so that a later fit finds another name
+    shelf.sync(papers())
+    coral = shelf.topic("coral1")
+    label = shelf.labels()[coral]
+    choose(shelf.app, shelf.item("coral1"), coral)
+    shelf.set("")
+    shelf.sync(fresh=True)
+    assert shelf.labels()[coral] == label != "Coral reefs"
 
 
 def test_taking_over_keeps_a_tag_that_no_item_has_alone(fitted):
