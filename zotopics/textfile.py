@@ -6,7 +6,7 @@ from pathlib import Path
 
 from zotopics.errors import UserError
 
-_UNICODE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _OLDER = ("cp1252", "mac-roman", "cp1250", "cp1251", "gb18030", "cp932")  # the first covers Latin-1
 _HEAD_START = 1.3  # for the encoding that is expected: a few accented letters fit several about as well
 # BibDesk and JabRef name it. And in Windows-1252 the Mac's accents, dashes and quotes are signs or capitals mid-word.
@@ -34,11 +34,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def text_of(content: bytes, path: Path) -> str:
     import chardet
 
-    candidates = ("utf-8", *_UNICODE, "cp1252")
+    candidates = ("utf-8", "utf-8-sig", *_WIDE, "cp1252")
     encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=candidates)["encoding"]
     if encoding is None:
         raise UserError(f"{path} is not a text file.", "Check that it is the right file, and save it as UTF-8.")
-    text = content.decode(encoding, "replace") if codecs.lookup(encoding).name in _UNICODE else _decoded(content)
+    wide = codecs.lookup(encoding).name in _WIDE
+    text = content.decode(encoding, "replace") if wide else _decoded(content.removeprefix(codecs.BOM_UTF8))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -272,8 +272,9 @@ def test_bibdesk_is_believed_about_mac_roman_unless_the_file_is_now_utf8(read):
     assert titles(read(text.encode("mac-roman"))) == titles(read(text)) == {"good": "Gómez and Martín"}
 
 
-def test_an_entry_pasted_in_another_encoding_spoils_no_other(read):
-    reading = read("@misc{søren, title = {Café – Søren}}\n".encode() + b"@misc{b, title = {Caf\xe9}}")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_an_entry_pasted_in_another_encoding_spoils_no_other(read, encoding):
+    reading = read("@misc{søren, title = {Café – Søren}}\n".encode(encoding) + b"@misc{b, title = {Caf\xe9}}")
     assert titles(reading) == {"søren": "Café – Søren", "b": "Café"}
 
 
