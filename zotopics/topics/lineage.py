@@ -169,7 +169,7 @@ def _held_still(survey: Survey, proposed: Labels, past: Past, limits: Limits) ->
     if not len(ids):
         return still
     held = survey.links @ members(still, ids)
-    own, other = (held.multiply(members(labels, ids)).sum(axis=1) for labels in (still, proposed))
+    own, other = (np.asarray(held.multiply(members(each, ids)).sum(axis=1)) for each in (still, proposed))
     labels = np.where((proposed != NONE) & (other >= own), proposed, still)
     for topic in np.setdiff1d(ids_in(past.labels), proposed).tolist():  # the method joined it to others
         left = labels == topic
