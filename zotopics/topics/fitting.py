@@ -15,16 +15,20 @@ from zotopics.topics.lineage import (
     renumbered,
     stirred,
     unchanged_groups,
+    without,
     without_starved,
 )
 from zotopics.topics.membership import BETWEEN, FAR, FEW, by_neighbours, centres_of, closeness, ids_in, loneliness_limit
 from zotopics.topics.methods import Groups, group_items
-from zotopics.topics.naming import carved, divided, united
+from zotopics.topics.naming import carved, divided, ill_named, united
+from zotopics.topics.naming.library import SMALL
 from zotopics.topics.placing import Fitted
 from zotopics.topics.records import Limits, Reach, Topics
 from zotopics.topics.space import NONE, Labels, best_columns
 from zotopics.topics.survey import Survey
 
+CLOSEST = 10  # neighbours of each item
+LOOSE = 0.43  # a group that holds less of those does not keep together
 NEAR_GROUPS = 5  # that a new group may be joined to, itself included
 
 
@@ -65,6 +69,8 @@ def settle(survey: Survey, found: Groups, past: Past, reach: Reach, limits: Limi
     labels = without_starved(survey, carry_on(survey, groups, past, reach, limits), past, limits)
     if found.counted:
         labels = at_most(len(ids_in(found.labels)), labels, past)
+    elif len(survey) >= SMALL and survey.options.fineness <= 0:
+        labels = _without_leftovers(survey, labels, past)
     homeless = (labels == NONE) & (groups != NONE)  # their group was too small, or was not let be born
     if reach == Reach.BIRTHS:
         homeless &= ~past.fitted
@@ -91,6 +97,19 @@ def _one_subject_each(survey: Survey, groups: Labels, past: Past, reach: Reach) 
 def _uneventful(survey: Survey, groups: Labels, past: Past, reach: Reach) -> set[int]:
     quiet = set(ids_in(groups).tolist()) - mostly(stirred(survey, past), groups) if reach.partial else set()
     return unchanged_groups(groups, past) | quiet
+
+
+def _without_leftovers(survey: Survey, labels: Labels, past: Past) -> Labels:
+    """No topic is born of items that neither keep together nor have a name: they are what other groups left over."""
+    together = (labels[survey.neighbours.rows[:, :CLOSEST]] == labels[:, None]).mean(axis=1)
+    ids, sizes = np.unique(labels[labels != NONE], return_counts=True)
+    born = ids[(ids >= past.next_id) & (sizes * len(ids) <= len(labels))].tolist()  # and no larger than the average
+    loose = {topic for topic in born if together[labels == topic].mean() < LOOSE}
+    leftovers = np.array(sorted(ill_named(survey.library, labels, loose)), np.intp)
+    rest = without(leftovers, labels, past)
+    rows = np.flatnonzero((rest == NONE) & (labels != NONE))
+    rest[rows] = _by_neighbours(survey, rows, rest, least=0.05)
+    return rest
 
 
 def _far_from_others(survey: Survey, groups: Labels, some: set[int]) -> set[int]:

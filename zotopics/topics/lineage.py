@@ -94,14 +94,14 @@ def unchanged_groups(groups: Labels, past: Past) -> set[int]:
 def without_starved(survey: Survey, labels: Labels, past: Past, limits: Limits) -> Labels:
     """Ends the topics that are too small."""
     ids, sizes = np.unique(labels, return_counts=True)
-    return _without(np.setdiff1d(ids[sizes < survey.options.min_topic_size], [NONE, *limits.lasting]), labels, past)
+    return without(np.setdiff1d(ids[sizes < survey.options.min_topic_size], [NONE, *limits.lasting]), labels, past)
 
 
 def at_most(topics: int, labels: Labels, past: Past) -> Labels:
     """Topics are born only while there is room for them, the largest first."""
     born = [topic for topic, _ in Counter(labels[labels >= past.next_id].tolist()).most_common()]
     room = max(0, topics - len(ids_in(labels)) + len(born))
-    return _without(np.array(born[room:], np.intp), labels, past)
+    return without(np.array(born[room:], np.intp), labels, past)
 
 
 def renumbered(labels: Labels, past: Past) -> Labels:
@@ -111,7 +111,7 @@ def renumbered(labels: Labels, past: Past) -> Labels:
     return np.array([ids.get(topic, topic) for topic in labels.tolist()], dtype=np.intp)
 
 
-def _without(topics: Labels, labels: Labels, past: Past) -> Labels:
+def without(topics: Labels, labels: Labels, past: Past) -> Labels:
     """Their items go back to where they were, if that is still there."""
     back = np.where(np.isin(past.labels, np.setdiff1d(labels, topics)), past.labels, NONE)
     return np.where(np.isin(labels, topics), back, labels)

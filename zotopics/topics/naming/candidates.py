@@ -66,6 +66,12 @@ class Candidate:
 
 def candidates_of(library: Library, rows: Numbers, count: int) -> list[Candidate]:
     """The well-formed phrases that best pick out these rows."""
+    if (key := (rows.tobytes(), count)) not in library.found:
+        library.found[key] = _best(library, rows, count)
+    return library.found[key]
+
+
+def _best(library: Library, rows: Numbers, count: int) -> list[Candidate]:
     phrases = library.phrases
     inside: Weights = phrases.used[rows].sum(axis=0)
     found = np.flatnonzero(inside)

@@ -13,13 +13,17 @@ from zotopics.topics.naming.phrases import Phrases
 LONE = 0.85  # one word says less than two
 TERM = 4  # items that must use a phrase to show that it is a term of the field
 
+_FORMULA = re.compile(r"\d+(?!st|nd|rd|th)[^\W\d]{2,}\w*|[^\W\d]\d[^\W\d]{3,}")  # 15NH, X2Sigma; not 3D or 19th
+
 
 def form_of(library: Library, phrase: int, words: list[str]) -> float:
     """From 1 down to 0, which rules it out."""
     phrases = library.phrases
-    if not _is_noun_phrase(phrases, phrase, words) or _is_cut_off(phrases, phrase) or _is_site_name(phrases, phrase):
+    if not _is_noun_phrase(phrases, phrase, words) or _is_cut_off(phrases, phrase) or is_site_name(phrases, phrase):
         return 0
     form = min(1, 0.7 + phrases.closes[phrase]) * min(1, 0.7 + phrases.opens[phrase])
+    if any(map(_FORMULA.fullmatch, words)):
+        form *= 0.5
     if is_han(words[0]):
         usable = len(words) > 1 and "".join(words) not in grammar.VAGUE
         return float(usable * form * phrases.closes[phrase] ** 0.3 * min(1, 0.4 + 0.15 * len(words)))
@@ -37,6 +41,8 @@ def _is_noun_phrase(phrases: Phrases, phrase: int, words: list[str]) -> bool:
         return False
     repeated = len(set(words)) < len(words) and not is_han(words[0])
     if repeated and (words[0] != words[1] or phrases.lengths[phrase] == len(words) + 1 == 3):  # "end-to-end" is fine
+        return False
+    if phrases.corpus.kind_at[phrases.places[phrase][0]] == Kind.STOP and len(words) < 3:  # "few-shot" what?
         return False
     return any(len(word) > 1 and not word.isdigit() for word in words) or is_han(words[0])
 
@@ -68,11 +74,13 @@ def _last_forms(phrases: Phrases, phrase: int) -> list[str]:
 
 
 def _is_cut_off(phrases: Phrases, phrase: int) -> bool:
-    """Nearly always part of something longer: "large language", "le Carré"."""
+    """Nearly always part of something longer: "large language", "le Carré", "shot learning"."""
+    if phrases.tails[phrase] > 0.5:
+        return True
     return bool(phrases.closes[phrase] < 0.12 or (phrases.cut[phrase] > 0.75 and phrases.uses[phrase] > 2))
 
 
-def _is_site_name(phrases: Phrases, phrase: int) -> bool:
+def is_site_name(phrases: Phrases, phrase: int) -> bool:
     """Web pages' titles end in the name of their site: "… | BBC News"."""
     corpus = phrases.corpus
     places = phrases.places[phrase][corpus.in_title[phrases.places[phrase]]]
@@ -131,9 +139,30 @@ def _phrase_form(library: Library, phrase: int, words: list[str]) -> float:
         form *= 0.6
     if words[0] in grammar.VAGUE and " of " in text:  # "the nature of" adds nothing
         form *= 0.75
+    if text.istitle() and _stands_whole(library, phrase) < 0.2:  # "World War", of the First or the Second
+        form *= 0.5
+    if _leads_on(library, phrase) > 0.7:  # "Universal Declaration" of what?
+        form *= 0.5
+    if words[-1] in grammar.SETTINGS and text.islower():  # "in the digital age", but not the Bronze Age
+        form *= 0.5
     if " and " in text:
         form *= 0.85
     return form
+
+
+def _leads_on(library: Library, phrase: int) -> float:
+    """The share of its uses that "of" or "on" follows."""
+    corpus = library.corpus
+    after = corpus.word_at[library.phrases.places[phrase] + library.phrases.lengths[phrase]]
+    return float(np.mean((after == corpus.number_of.get("of", -1)) | (after == corpus.number_of.get("on", -1))))
+
+
+def _stands_whole(library: Library, phrase: int) -> float:
+    """The share of its uses with no content word, letter or number on either side."""
+    kind_at, places = library.corpus.kind_at, library.phrases.places[phrase]
+    return float(
+        np.mean(np.maximum(kind_at[places - 1], kind_at[places + library.phrases.lengths[phrase]]) < Kind.MINOR)
+    )
 
 
 def _follows(library: Library, phrase: int, words: frozenset[str]) -> float:

@@ -27,7 +27,7 @@ FILLER |= word_set(
     """bind tome tomo том kapitel chapitre capitulo capitolo глава bilag bilaga anhang annexe anexo приложение
     einleitung einfuhrung indledning inledning introduktion introduccion introducao introduzione введение bericht
     rapport informe отчет обзор статья zusammenfassung sammenfatning resume resumen auflage udgave indhold inhalt
-    beitrag"""
+    beitrag notat referat protokoll hæfte vorwort forord prefacio prologo"""
 )
 _MONTHS = word_set(
     """abril agosto aout april august avril december decembre dezember diciembre enero febrero februar february
@@ -59,11 +59,25 @@ VAGUE |= word_set(
     untersuchung etude modele systeme analisis estudio
     metodo modelo sistema analise estudo"""
 )
+# The commonest of them in Danish and Norwegian, Swedish, German, Dutch, French, Spanish and Portuguese, and Italian.
+VAGUE |= word_set(
+    """arbejde arbeid begreb begrep del erfaring forhold forskning fremtid framtid liv metode omrade projekt prosjekt
+    rolle sted teori tid udvikling utvikling verden vej vei
+    arbete begrepp erfarenhet metod plats utveckling varld
+    arbeit begriff bereich entwicklung erfahrung forschung frage leben ort theorie weg welt zeit zukunft
+    begrip ervaring gebied leven onderzoek ontwikkeling plaats tijd toekomst vraag wereld werk
+    avenir developpement domaine lieu monde projet recherche temps travail vie
+    caso desarrollo desenvolvimento futuro investigacion lugar mundo pesquisa problema projeto proyecto tempo teoria
+    tiempo trabajo trabalho vida
+    lavoro luogo mondo progetto ricerca sviluppo"""
+)
 VAGUE |= _MONTHS
 # With a word such as "review" or "report", these name a kind of publication.
 GENRES = word_set("case comprehensive literature method model research scoping study technique working")
 # A phrase that ends in one of these says no more than the words before it.
 EMPTY_HEADS = word_set("algorithm application framework method methodology research study technique tool")
+# A phrase that ends in one of these sets the scene of a title.
+SETTINGS = word_set("age era world")
 # Adjectives that no ending gives away.
 ADJECTIVES = word_set(
     """anglo big black broad clean cold common complex dark deep dense direct double dutch early easy european fair
@@ -94,7 +108,7 @@ _PLACES = """britain british uk, china chinese, cuba cuban, denmark danish, engl
 KIN = {word: words.split() for words in _PLACES.split(",") for word in words.split()}
 
 _ADJECTIVE = re.compile(
-    r"\w{2,}(?:[^e]al|ic|ive|ous|[^t]able|ible|less|ful|ish|ese|[ci]an|[^e]ed|[^pim]ly|[lon]ar|wise|variant|dependent|ize|ify|like|aware|isk|ый|ий|ой)$"
+    r"\w{2,}(?:[^e]al|ic|ive|ous|[^t]able|ible|less|ful|ish|ese|[ci]an|[^e]ed|[^pim]ly|[lon]ar|wise|variant|dependent|ize|ify|like|aware|isk|[dlnt]ig|lich|isch|ый|ий|ой)$"
 )
 _NOUNS = word_set(
     """animal archive arithmetic arrival capital clinic crystal denial detective epidemic fabric festival heuristic

@@ -21,9 +21,11 @@ from zotopics.topics.naming.spelling import Spelling
 
 if TYPE_CHECKING:
     from zotopics.topics.naming.candidates import Candidate
+    from zotopics.topics.naming.options import Option
 
 Vectors = NDArray[np.float32]
 EVERYWHERE = 0.15  # a word in this share of the titles goes without saying
+ANY_GROUP = 0.15  # a phrase at a smaller cosine to a group's direction fits the other groups as well
 SMALL = 60  # items; below this, one topic may well be a quarter of the library
 
 
@@ -36,6 +38,10 @@ class Library:
     ignore_words: Sequence[str] = ()
     surnames_in_terms: bool = False
     judged: dict[int, "Candidate | None"] = field(default_factory=dict, repr=False)  # by phrase, for every group
+    # Most groups pass unchanged through each step of regrouping. By their rows, and the phrases considered:
+    found: dict[tuple[bytes, int], list["Candidate"]] = field(default_factory=dict, repr=False)
+    shortlisted: dict[tuple[bytes | str, ...], list["Candidate"]] = field(default_factory=dict, repr=False)
+    scored: dict[tuple[bytes | str, ...], list["Option"]] = field(default_factory=dict, repr=False)
     _texts: dict[int, str] = field(default_factory=dict, repr=False)
     _encoded: dict[str, Vectors] = field(default_factory=dict, repr=False)
 
@@ -99,10 +105,18 @@ class Library:
         found = Counter(language_of(joined([corpus.forms[form] for form in title])) for title in titles)
         return max(sorted(filter(None, found)), key=found.__getitem__, default="en")
 
+    def centre(self, rows: Numbers) -> Vectors:
+        """The direction in which these rows differ from the library."""
+        centre: Vectors = self.vectors[rows].mean(axis=0) - self.mean
+        centre /= np.linalg.norm(centre) or 1
+        return centre
+
     def nearness(self, vectors: Vectors, rows: Numbers) -> Vectors:
-        """From 0.5 to 1: how well each phrase's vector says what sets these rows apart."""
+        """Up to 1: how well each phrase's vector says what sets these rows apart."""
         centre = self.vectors[rows].mean(axis=0) - 0.5 * self.mean
         near: Vectors = np.clip(0.3 + vectors @ centre / (np.linalg.norm(centre) or 1), 0.4, 1)
+        if len(self.corpus) >= SMALL:
+            near[vectors @ self.centre(rows) < ANY_GROUP] *= 0.7
         return near
 
     def ignores(self, words: Sequence[str]) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zotopics.text.corpus import Corpus, Numbers
+from zotopics.text.languages import Lexicon
 from zotopics.text.tokens import is_han
 from zotopics.text.words import Kind, read_words
 from zotopics.topics.naming.grammar import COMPOUNDING, EMPTY_HEADS, KIN, VAGUE, inflections_of, root_of
@@ -48,7 +49,7 @@ class Concordance:
         spellings = [_read(text, corpus.lexicon) for text in (subject.text, *subject.aliases, *subject.synonyms)]
         if any(all(word in corpus.number_of for word, _ in words) for words in spellings):
             return True
-        meant = [word for word, kind in spellings[0] if kind >= Kind.MINOR]
+        meant = _meant(subject.text, corpus.lexicon)
         return bool(meant) and all(map(self._kindred, _needed_and_telling(meant, subject.understood)[1]))
 
     def mentions(self, subject: Subject) -> Numbers:
@@ -62,7 +63,7 @@ class Concordance:
         found[np.bincount(rows, minlength=len(corpus)) > 1] = Mention.STRESSED
         found[rows[places - corpus.starts[rows] - corpus.title_lengths[rows] < EARLY]] = Mention.STRESSED
         found[rows[corpus.in_title[places]]] = Mention.TITLE_PHRASE
-        meant = [word for word, kind in spellings[0] if kind >= Kind.MINOR]
+        meant = _meant(subject.text, corpus.lexicon)
         if not meant or any(map(is_han, meant)):  # scattered Chinese characters show nothing
             return found
         return np.maximum(found, self._loose_mentions(meant, subject.understood))
@@ -136,6 +137,12 @@ class Concordance:
 
 
 _read = lru_cache(10_000)(read_words)
+
+
+def _meant(text: str, lexicon: Lexicon) -> list[str]:
+    """Its content words. A small word counts too where a hyphen joins it on: few-shot is not zero-shot."""
+    joined_on = "-" in text.partition(" ")[0]
+    return [word for k, (word, kind) in enumerate(_read(text, lexicon)) if kind >= Kind.MINOR or (joined_on and not k)]
 
 
 def _needed_and_telling(meant: list[str], understood: tuple[str, ...]) -> tuple[list[str], list[str]]:

@@ -34,13 +34,17 @@ class Phrases:
     items: Numbers  # that use it
     opens: Shares  # of its uses, those with no content word right before
     closes: Shares  # and right after
+    tails: Shares  # of its uses, those that start after a hyphen or a number: "shot learning", "nm lasers"
     cut: Shares  # of its uses, those that are part of one and the same longer phrase
 
     def words(self, phrase: int) -> list[str]:
-        """Its content words."""
+        """Its content words, and the small word that may open it."""
         start, corpus = self.places[phrase][0], self.corpus
-        places = range(start, start + self.lengths[phrase])
-        return [corpus.words[corpus.word_at[place]] for place in places if corpus.kind_at[place] >= Kind.MINOR]
+        places = [
+            start,
+            *(start + k for k in range(1, self.lengths[phrase]) if corpus.kind_at[start + k] >= Kind.MINOR),
+        ]
+        return [corpus.words[corpus.word_at[place]] for place in places]
 
 
 def find_phrases(corpus: Corpus) -> Phrases:
@@ -51,7 +55,8 @@ def find_phrases(corpus: Corpus) -> Phrases:
     numbers = np.concatenate([one + before for (_, one), before in zip(found, np.cumsum([0, *counts]), strict=False)])
     count, after = len(lengths), places + lengths[numbers]
     uses = np.bincount(numbers, minlength=count)
-    glued = np.array([form.endswith("-") for form in corpus.forms])
+    glued = _hyphenated(corpus)
+    counting = np.array([form[0].isdigit() and form[-1].isdigit() for form in corpus.forms])
     leads = (corpus.kind_at[places - 1] == Kind.CONTENT) | glued[corpus.tokens[places - 1]]
     follows = (corpus.kind_at[after] == Kind.CONTENT) | glued[corpus.tokens[after - 1]]
     follows |= np.array([word in UNFINISHED or word in _INITIALS for word in corpus.words])[corpus.word_at[after]]
@@ -66,6 +71,7 @@ def find_phrases(corpus: Corpus) -> Phrases:
         items=items_with(used),
         opens=np.bincount(numbers, ~leads, count) / uses,
         closes=np.bincount(numbers, ~follows, count) / uses,
+        tails=np.bincount(numbers, (glued | counting)[corpus.tokens[places - 1]], count) / uses,
         cut=np.maximum(_commonest(corpus, numbers, places - 1, -1, count), _commonest(corpus, numbers, after, 1, count))
         / uses,
     )
@@ -78,7 +84,8 @@ def _by_length(corpus: Corpus) -> Iterator[tuple[Numbers, Numbers]]:
     # An item without a title offers its abstract.
     offered = corpus.in_title | (corpus.title_lengths == 1)[corpus.row_at]
     fewest = 1 if len(corpus) < TINY else 2
-    places = np.flatnonzero((kind_at >= Kind.MINOR) & _worth_reading(corpus)).astype(np.int32)
+    opening = (kind_at >= Kind.MINOR) | _hyphenated(corpus)[corpus.tokens]  # "few-shot", "in-context"
+    places = np.flatnonzero(opening & _worth_reading(corpus)).astype(np.int32)
     numbers: Numbers = np.zeros(len(places), dtype=np.int32)
     for length in range(1, LONGEST_CHINESE + 1):
         last = places + (length - 1)
@@ -97,9 +104,14 @@ def _by_length(corpus: Corpus) -> Iterator[tuple[Numbers, Numbers]]:
 
 def _inner_forms(corpus: Corpus) -> Flags:
     """The forms that a phrase may go on with: "history of science", "end-to-end"."""
-    linking = [form.lower() in LINKS or form.endswith("-") for form in corpus.forms]
-    flags: Flags = (corpus.kind_of_form >= Kind.MINOR) | np.array(linking)
+    linking = np.array([form.lower() in LINKS for form in corpus.forms])
+    flags: Flags = (corpus.kind_of_form >= Kind.MINOR) | linking | _hyphenated(corpus)
     return flags
+
+
+def _hyphenated(corpus: Corpus) -> Flags:
+    """The forms that a hyphen joins to the next."""
+    return np.array([form.endswith("-") for form in corpus.forms])
 
 
 def _commonest(corpus: Corpus, numbers: Numbers, beside: Numbers, step: int, count: int) -> Numbers:

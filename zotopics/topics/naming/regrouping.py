@@ -8,7 +8,7 @@ from zotopics.text.corpus import Flags, Numbers
 from zotopics.topics.naming.candidates import Candidate, candidates_of, overlap
 from zotopics.topics.naming.library import SMALL, Library, members_of
 from zotopics.topics.naming.mentions import Mention
-from zotopics.topics.naming.options import CONSIDERED, Option, options_of
+from zotopics.topics.naming.options import CONSIDERED, Option, chosen_options, options_of
 
 FEWEST = 4  # titles for a subject
 LEAST_SHARE = 0.14  # of the group
@@ -18,6 +18,7 @@ NARROW = 0.25  # a name that covers less, and whose meaning lies no nearer than 
 FITTING = 0.85
 NAMED = 0.4  # a name that covers this much of a group is true of it
 SECOND_BEST = 0.6  # a group whose own name scores less than this, against one that is taken, joins the taker
+WEAK = 0.125  # the score of a name that covers about a seventh of its group
 LARGEST = 0.12  # of the library, for groups that are joined
 
 
@@ -54,7 +55,7 @@ def _second_subject(library: Library, rows: Numbers) -> Flags | None:
         theirs = titled & ~ours
         if theirs.sum() < max(FEWEST, 0.75 * titled.sum(), LEAST_SHARE * len(rows)) or overlap(first, other):
             continue
-        our_centre, their_centre = _centre(library, rows[ours]), _centre(library, rows[theirs])
+        our_centre, their_centre = library.centre(rows[ours]), library.centre(rows[theirs])
         if our_centre @ their_centre < ALIKE:
             part: Flags = theirs | (~ours & ((library.vectors[rows] - library.mean) @ (their_centre - our_centre) > 0))
             return part
@@ -62,7 +63,7 @@ def _second_subject(library: Library, rows: Numbers) -> Flags | None:
 
 
 def _named_part(rows: Numbers, options: list[Option]) -> Flags | None:
-    best = next((one for one in options if len(one.parts) == 1 and not one.general), None)
+    best = next((one for one in options if len(one.parts) == 1 and not (one.general or one.shortened)), None)
     if best is None or best.cover >= NARROW or best.near >= FITTING or len(options[0].parts) > 1:
         return None
     return best.parts[0].mentions(rows) >= Mention.STRESSED if _stands_alone(best.parts[0], rows) else None
@@ -89,12 +90,13 @@ def united(
         rows, theirs = members[group], np.flatnonzero(groups == owner)
         if current is not None and len({_most(current[rows]), _most(current[theirs])} - {-1}) > 1:
             return False
-        alike = _centre(library, rows) @ _centre(library, theirs) > 0
+        alike = library.centre(rows) @ library.centre(theirs) > 0
         return bool(alike) and len(rows) + len(theirs) <= LARGEST * len(groups)
 
     owners: dict[frozenset[str], int] = {}
     for group in sorted(options, key=lambda group: -options[group][0].score):
-        free = next((one for one in options[group] if not one.meanings(library) & owners.keys()), None)
+        names = (one for one in options[group] if not one.shortened)
+        free = next((one for one in names if not one.meanings(library) & owners.keys()), None)
         for one in options[group]:
             owner = min((owners[meaning] for meaning in one.meanings(library) if meaning in owners), default=None)
             if owner is not None and _is_same_subject(one, free) and may_join(group, owner):
@@ -103,6 +105,14 @@ def united(
         else:
             owners |= dict.fromkeys(free.meanings(library) if free else (), group)
     return groups
+
+
+def ill_named(library: Library, groups: Numbers, some: Set[int]) -> set[int]:
+    """Those of some groups that would get no name, or one that says little of them."""
+    members = {group: rows for group, rows in members_of(groups).items() if group in some}
+    chosen = chosen_options(library, members, groups, set())
+    weak = WEAK if library.encode else 0  # without a model, scores do not tell
+    return {group for group in members if (one := chosen.get(group)) is None or one.general or one.score < weak}
 
 
 def _most(topics: Numbers) -> int:
@@ -117,9 +127,3 @@ def _is_same_subject(taken: Option, free: Option | None) -> bool:
         return True
     words, own = set(taken.parts[0].words), set(free.parts[0].words)
     return (words < own or own < words) and taken.score >= 0.85 * free.score
-
-
-def _centre(library: Library, rows: Numbers) -> np.ndarray:
-    centre: np.ndarray = library.vectors[rows].mean(axis=0) - library.mean
-    centre /= np.linalg.norm(centre) or 1
-    return centre

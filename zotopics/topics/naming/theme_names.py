@@ -1,6 +1,7 @@
-"""Choosing each theme's name: up to three phrases that together cover most of its topics."""
+"""Choosing each theme's name: the phrase or two that best cover its topics."""
 
 from collections.abc import Mapping
+from itertools import combinations
 
 import numpy as np
 
@@ -13,12 +14,13 @@ from zotopics.topics.naming.options import quality_of
 
 CONSIDERED = 24  # phrases for each theme
 ENCODED = 12  # of those
-MOST = 3
+COMBINED = 10  # of those and its topics' names
+BREVITY = {1: 1.0, 2: 0.78, 3: 0.72}  # what a name of so many phrases is worth
+AND_RELATED = 0.85
 LONGEST = 60  # characters
 COVERED = 0.35  # a topic is covered when this much of it is about a phrase
 SHARED = 0.2  # and shares a phrase when this much is
-ENOUGH = 0.75  # of the theme, beyond which no phrase is added
-WORTH_ADDING = 0.06  # of the theme
+MEANT = 0.4  # the cosine from which a phrase says what a topic is about
 
 
 def name_themes(
@@ -62,30 +64,37 @@ def _label(
     used: set[frozenset[str]],
     taken: set[str],
 ) -> str | None:
-    """Adds the phrase that covers most of what is left, until little is. `used` gains what the label says."""
+    """The phrases that best cover these topics. `used` gains what the label says."""
     if not topics:
         return None
     rows = np.concatenate(topics)
     sizes = np.array([len(one) for one in topics]) / len(rows)
     offers = [offer for offer in _offers(library, topics, names, used) if not _is_wider(offer[0], rows, topic_of)]
-    chosen: list[Candidate] = []
-    covered, label = np.zeros(len(topics)), ""
-    while len(chosen) < MOST and (covered @ sizes < ENOUGH or label.lower() in taken):
-        gains = [
-            (quality * (np.maximum(covers - covered, 0.001) @ sizes), k)
-            for k, (one, covers, quality) in enumerate(offers)
-            if not any(overlap(one, other) for other in chosen) and len(label + one.subject.text) <= LONGEST
-        ]
-        if not gains:
-            break
-        one, covers, _ = offers[max(gains)[1]]
-        if chosen and label.lower() not in taken and np.maximum(covers - covered, 0) @ sizes < WORTH_ADDING:
-            break
-        chosen.append(one)
-        covered = np.maximum(covered, covers)
-        label = label_of([one.subject.text for one in chosen], library.language_of(rows))
-    used.update(meaning for one in chosen for meaning in meanings_of(library, one.subject))
-    return None if label.lower() in taken else label
+    offers = sorted(offers, key=lambda offer: -offer[2] * (offer[1] @ sizes))[:COMBINED]
+    language, scored = library.language_of(rows), []
+    for count, brevity in BREVITY.items():
+        for some in combinations(offers, count):
+            parts = [one for one, _, _ in sorted(some, key=lambda offer: -offer[1] @ sizes)]
+            if _can_be_listed(parts):
+                covered = np.max([covers * quality for _, covers, quality in some], axis=0) @ sizes
+                scored.append(
+                    (brevity * covered, label := label_of([one.subject.text for one in parts], language), parts)
+                )
+                if count == 1 and language == "en":  # for when one of its topics has that name
+                    scored.append((AND_RELATED * covered, f"{label} and related topics", parts))
+    for _, label, parts in sorted(scored, key=lambda one: -one[0]):
+        if label.lower() not in taken:
+            used.update(meaning for one in parts for meaning in meanings_of(library, one.subject))
+            return label
+    return None
+
+
+def _can_be_listed(parts: list[Candidate]) -> bool:
+    """Three only if they are of a kind: "French, Dutch and Belgian history"."""
+    if len(parts) > 2 and any(len(one.words) != 2 or one.words[1] != parts[0].words[-1] for one in parts):
+        return False
+    short = len(parts) == 1 or sum(len(one.subject.text) for one in parts) <= LONGEST
+    return short and not any(overlap(*pair) for pair in combinations(parts, 2))
 
 
 def _is_wider(one: Candidate, rows: Numbers, topic_of: Numbers) -> bool:
@@ -109,8 +118,12 @@ def _offers(
     found = {one.subject.text: one for one in [*named, *wide[:ENCODED]]}.values()
     free = [one for one in found if " and " not in one.subject.text and not meanings_of(library, one.subject) & used]
     free = [one for one in free if one.covers(rows, share=0)]
-    nearness = library.nearness(library.encoded([one.subject.text for one in free]), rows)
+    vectors = library.encoded([one.subject.text for one in free])
+    # A topic need not use a phrase to fall under it, so meaning counts as much as words.
+    meant = np.clip([vectors @ library.centre(topic) / MEANT for topic in topics], 0, 1).T
+    said = np.minimum([[one.worth(topic).mean() / COVERED for topic in topics] for one in free], 1)
+    nearness = library.nearness(vectors, rows)
     return [
-        (one, np.minimum([one.worth(topic).mean() / COVERED for topic in topics], 1), plain_quality(one) * near)
-        for one, near in zip(free, nearness, strict=True)
+        (one, (said[k] + meant[k]) / 2, plain_quality(one) ** 0.7 * nearness[k] ** (2 if one.is_plain else 1))
+        for k, one in enumerate(free)
     ]

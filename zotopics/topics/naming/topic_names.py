@@ -6,10 +6,11 @@ import numpy as np
 
 from zotopics.text.corpus import Numbers
 from zotopics.topics.naming.candidates import meanings_of
+from zotopics.topics.naming.form import is_site_name
 from zotopics.topics.naming.labels import label_of, miscellany
 from zotopics.topics.naming.library import Library, members_of
 from zotopics.topics.naming.name import Name, name_from_label
-from zotopics.topics.naming.options import options_of
+from zotopics.topics.naming.options import chosen_options
 from zotopics.topics.naming.rules import with_rule
 from zotopics.topics.naming.terms import topic_terms
 
@@ -31,20 +32,24 @@ def name_topics(
     used = {one for name in settled for subject in name.subjects for one in meanings_of(library, subject)}
     unnamed = {topic: rows for topic, rows in members.items() if topic not in names}
     used |= {meaning | {"(general)"} for meaning in used}
-    offers = [(one, topic) for topic, options in options_of(library, unnamed, topic_of).items() for one in options]
-    for option, topic in sorted(offers, key=lambda offer: -offer[0].score):
-        if topic in names:
-            continue
+    for topic, option in chosen_options(library, unnamed, topic_of, used).items():
         subjects = tuple(part.subject for part in option.parts)
-        meanings = option.meanings(library)
-        if not meanings & used:
-            used |= meanings
-            label = label_of([one.text for one in subjects], library.language_of(members[topic]))
-            names[topic] = Name(f"{label} (general)" if option.general else label, subjects, not option.general)
+        label = label_of([one.text for one in subjects], library.language_of(members[topic]))
+        names[topic] = Name(f"{label} (general)" if option.general else label, subjects, not option.general)
     if nameless := [topic for topic in members if topic not in names]:
         terms = topic_terms(library, np.where(np.isin(topic_of, nameless), topic_of, -1))
         for topic in nameless:
-            label = miscellany(terms[topic], {name.label for name in (*settled, *names.values())})
+            labels = {name.label for name in (*settled, *names.values())}
+            label = _after_site(library, members[topic], labels) or miscellany(terms[topic], labels)
             names[topic] = Name(label, gives_tag=False, share=1)  # which no item bears out, so each refit tries again
     ready = as_is & (kept or {}).keys()
     return {t: names[t] if t in ready else with_rule(library, rows, names[t]) for t, rows in members.items()}
+
+
+def _after_site(library: Library, rows: Numbers, taken: set[str]) -> str | None:
+    """For a group whose items are mostly pages of one web site."""
+    phrases = library.phrases
+    common = np.flatnonzero(phrases.used[rows].sum(axis=0) > len(rows) / 2).tolist()
+    sites = (one for one in common if is_site_name(phrases, one) and not library.ignores(phrases.words(one)))
+    site = max(sites, key=lambda one: phrases.lengths[one], default=None)
+    return None if site is None or (label := f"{library.text_of(site)} (web pages)") in taken else label
