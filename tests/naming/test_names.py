@@ -11,6 +11,7 @@ from zotopics.topics.naming import (
     carved,
     divided,
     earn_tags,
+    ill_named,
     name_from_label,
     name_themes,
     name_topics,
@@ -34,10 +35,30 @@ REEFS, RAIL = about("coral reefs"), about("railway bridges")
         ("World War II", "World War II"),
         ("Industry 4.0", "Industry 4.0"),
         ("vitamin D", "Vitamin D"),
+        ("few-shot learning", "Few-shot learning"),
+        ("in-vitro fertilisation", "In-vitro fertilisation"),
+        ("off-grid power", "Off-grid power"),
     ],
 )
 def test_a_name_is_the_whole_phrase_as_authors_write_it(phrase, label):
     assert Named(about(phrase), REEFS, RAIL).labels == [label, "Coral reefs", "Railway bridges"]
+
+
+def test_a_small_word_before_a_hyphen_is_part_of_the_subject():
+    other = "Learning from one shot"
+    named = Named([*about("few-shot learning"), other, "Zero-shot learning"], REEFS, RAIL)
+    assert named.labels[0] == "Few-shot learning"
+    assert named.tags_of("Zero-shot learning") == named.tags_of(other) == []
+
+
+def test_a_name_does_not_start_with_a_unit():
+    titles = [frame.format(f"{100 + 31 * k} nm lasers") for k, frame in enumerate(about("{}"))]
+    assert Named([*titles, "Lasers at work", "Cooling with lasers"], REEFS, RAIL).labels[0] == "Lasers"
+
+
+def test_the_phrase_that_most_items_complete_is_given_whole():
+    titles = [*about("the Boxer Rebellion", 8), "Boxer leaders", "Boxer banners and songs"]
+    assert Named(titles, REEFS, RAIL).labels[0] == "Boxer Rebellion"
 
 
 def test_capitals_that_only_titles_have_are_dropped():
@@ -64,6 +85,7 @@ def test_a_group_with_two_unrelated_subjects_is_divided():
 def test_the_name_of_a_web_site_is_no_subject():
     pages = [f"{word} | Daily Bugle" for word in ("Elections", "Football", "Recipes", "Weather", "Obituaries")]
     named = Named(pages, REEFS, RAIL)
+    assert named.labels[0] == "Daily Bugle (web pages)"
     assert not named.names[0].gives_tag
     assert named.tags[:5] == [()] * 5
 
@@ -130,6 +152,14 @@ def test_a_theme_is_named_for_what_its_topics_share():
     assert themes[3].lower() in ("railway bridges and opera", "opera and railway bridges")
 
 
+def test_a_theme_lists_three_subjects_only_if_they_are_of_a_kind():
+    subjects = ["coral reefs", "railway bridges", "opera", "French wine", "Italian wine", "Chilean wine"]
+    named = Named(*map(about, subjects))
+    themes = name_themes(named.library, named.topic_of, named.names, {topic: topic // 3 for topic in range(6)})
+    assert "," not in themes[0]
+    assert themes[1].lower().endswith("wine")
+
+
 def test_terms_are_whole_words_once_each_without_surnames():
     titles = ["Repairing DNA after Okafor", "DNA repairs and Okafor's enzymes", "Okafor on the repair of enzymes"]
     authors = [("Okafor, Ada",)] * 9
@@ -180,6 +210,11 @@ def test_two_groups_of_one_subject_are_joined_unless_they_are_topics_already():
     assert len(set(groups[:8])) == 1
     assert (groups[8:] == named.topic_of[8:]).all()
     assert (united(named.library, named.topic_of, current=named.topic_of) == named.topic_of).all()
+
+
+def test_a_group_with_no_subject_is_ill_named():
+    named = Named(["Bread", "Tides", "Violins", "Pensions", "Moths", "Concrete"], REEFS, *OTHERS)
+    assert ill_named(named.library, named.topic_of, {0, 1, 2}) == {0}
 
 
 def test_a_few_items_do_not_name_a_large_group_but_leave_it():

@@ -8,7 +8,7 @@ import numpy as np
 
 from zotopics.text.words import words_of
 from zotopics.topics.lineage import Past, quiet_topics
-from zotopics.topics.membership import Centres, centres_of, details, strongest
+from zotopics.topics.membership import Centres, centres_of, details, members, strongest
 from zotopics.topics.naming import Name, borne_out, earn_tags, name_themes, name_topics, topic_terms
 from zotopics.topics.records import MOST_TAGS, Limits, Placement, Reach, Theme, Topic, Topics
 from zotopics.topics.space import NONE, Floats, Labels
@@ -96,7 +96,9 @@ def _themes(
 ) -> tuple[dict[int, int], tuple[Theme, ...]]:
     old = {topic.id: topic.theme for topic in before.topics.values() if topic.theme and not reach.from_nothing}
     sizes = np.bincount(centres.columns(labels[labels != NONE]), minlength=len(centres.ids)).astype(np.float32)
-    theme_of = themes_of(centres, sizes, old, 1 + max((theme.id for theme in before.themes), default=0))
+    inside = members(labels, centres.ids)
+    links = (inside.T @ survey.links @ inside).toarray()
+    theme_of = themes_of(centres, sizes, links, old, 1 + max((theme.id for theme in before.themes), default=0))
     kept = {theme.id: theme.label for theme in before.themes if _same_theme(theme.id, old, theme_of)}
     label_of = name_themes(survey.library, labels, names, theme_of=theme_of, kept=kept)
     return theme_of, tuple(Theme(theme, label_of[theme]) for theme in sorted(set(theme_of.values())))

@@ -108,7 +108,7 @@ def _without_leftovers(survey: Survey, labels: Labels, past: Past) -> Labels:
     leftovers = np.array(sorted(ill_named(survey.library, labels, loose)), np.intp)
     rest = without(leftovers, labels, past)
     rows = np.flatnonzero((rest == NONE) & (labels != NONE))
-    rest[rows] = _by_neighbours(survey, rows, rest, least=0.05)
+    rest[rows] = by_neighbours(survey.neighbours.select(rows), rest, least=0.05)
     return rest
 
 

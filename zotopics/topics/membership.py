@@ -72,13 +72,13 @@ def votes(near: Neighbours, labels: Labels, ids: Labels) -> Floats:
     return shares[:, :-1]
 
 
-def by_neighbours(near: Neighbours, labels: Labels) -> Labels:
+def by_neighbours(near: Neighbours, labels: Labels, least: float = 1 / 3) -> Labels:
     """The topic that holds most of each item's neighbours, if it holds a fair share."""
     ids = ids_in(labels)
     if not len(ids):
         return np.full(len(near.rows), NONE)
     shares = votes(near, labels, ids)
-    return np.where(shares.max(axis=1) >= 1 / 3, ids[shares.argmax(axis=1)], NONE)
+    return np.where(shares.max(axis=1) >= least, ids[shares.argmax(axis=1)], NONE)
 
 
 def strongest(vectors: Floats, near: Neighbours, labels: Labels, centres: Centres) -> Strongest:

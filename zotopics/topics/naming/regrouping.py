@@ -123,7 +123,7 @@ def _is_same_subject(taken: Option, free: Option | None) -> bool:
     """The name that another group has is far better than any that is left, or much the same as the best of those."""
     if taken.cover < NAMED or len(taken.parts) > 1:
         return False
-    if free is None or free.score < SECOND_BEST * taken.score:
+    if free is None or taken.shortened or free.score < SECOND_BEST * taken.score:
         return True
     words, own = set(taken.parts[0].words), set(free.parts[0].words)
     return (words < own or own < words) and taken.score >= 0.85 * free.score

@@ -123,7 +123,10 @@ def _offers(
     meant = np.clip([vectors @ library.centre(topic) / MEANT for topic in topics], 0, 1).T
     said = np.minimum([[one.worth(topic).mean() / COVERED for topic in topics] for one in free], 1)
     nearness = library.nearness(vectors, rows)
-    return [
-        (one, (said[k] + meant[k]) / 2, plain_quality(one) ** 0.7 * nearness[k] ** (2 if one.is_plain else 1))
-        for k, one in enumerate(free)
-    ]
+    offers = []
+    for k, one in enumerate(free):
+        quality = plain_quality(one) ** 0.7 * nearness[k] ** (2 if one.is_plain else 1)
+        if len(topics) > 2 and said[k].min() == 1:  # "cancer" is too wide for a topic, but just right above three
+            quality = max(quality, nearness[k])
+        offers.append((one, (said[k] + meant[k]) / 2, quality))
+    return offers

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 import numpy as np
 
 from zotopics.text.corpus import Numbers
+from zotopics.text.tokens import joined
 from zotopics.topics.naming.candidates import meanings_of
 from zotopics.topics.naming.form import is_site_name
 from zotopics.topics.naming.labels import label_of, miscellany
@@ -52,4 +53,9 @@ def _after_site(library: Library, rows: Numbers, taken: set[str]) -> str | None:
     common = np.flatnonzero(phrases.used[rows].sum(axis=0) > len(rows) / 2).tolist()
     sites = (one for one in common if is_site_name(phrases, one) and not library.ignores(phrases.words(one)))
     site = max(sites, key=lambda one: phrases.lengths[one], default=None)
-    return None if site is None or (label := f"{library.text_of(site)} (web pages)") in taken else label
+    if site is None:
+        return None
+    corpus, places = library.corpus, phrases.places[site]
+    written = corpus.tokens[places[corpus.in_title[places]][0] :][: phrases.lengths[site]]
+    label = f"{joined([corpus.forms[form] for form in written])} (web pages)"
+    return None if label in taken else label
