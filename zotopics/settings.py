@@ -87,6 +87,9 @@ def parse_settings(text: str, path: Path) -> Settings:
 
 _REMEDIES = {
     "method": f"Choose one of: {', '.join(Method.__args__)}.",  # type: ignore[attr-defined]
+    "seed": "Give a whole number, 0 or more.",
+    "min_topic_size": "Give a whole number from 2 to 10000.",
+    "topic_count": "Give a whole number up to 1000, or 0 to have it chosen.",
     "tag_prefix": 'Use 1 to 40 characters, none of them , ; \\ { } % # & $ ^ ~ or ", such as "topic/".',
     "ignore_words": 'Give a list, such as ["review", "case study"].',
     "leave_out": 'Give a list of collections, such as ["Teaching", "Thesis/Old drafts"].',

@@ -61,7 +61,7 @@ def test_a_source_that_is_away_keeps_its_entries_and_stops_no_other(zotopics, bi
     zotero.close()
     assert "not running" in zotopics("sync").stderr
     bib.unlink()
-    zotopics("sync", status=1)
+    assert "sources --forget" in zotopics("sync", status=1).stderr
     assert zotopics("status", "--json")["items"] == 11
     zotopics("sources", "--forget", bib)
     assert zotopics("status", "--json")["items"] == 1

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from zotopics.errors import UserError
 from zotopics.ledger.agreements import written_names
 from zotopics.ledger.recording import Recorded, record
 from zotopics.ledger.sources import load_outline, load_sources
@@ -31,6 +32,11 @@ def read_file(app: App, source: str, *, confirmed: bool = False) -> Recorded:
 
     with app.turn():
         known = load_sources(app.ledger).get(source)
+        if known and not Path(source).exists():
+            raise UserError(
+                f"{source} is no longer there.",
+                f'Put it back, or sync it at its new place and then run `zotopics sources --forget "{source}"`.',
+            )
         settled = known and not known.missing and known.leave_out == app.settings.leave_out
         if known and settled and known.fingerprint == fingerprint(Path(source)):
             return Recorded()
