@@ -14,6 +14,16 @@ def test_numbering_is_no_part_of_a_name(mark):
     assert plain_name(f"{mark}Cold War") == "Cold War"
 
 
+@pytest.mark.parametrize("name", ["AI and law", "NLP", "War at sea"])
+def test_numbering_goes_before_a_short_word_too(name):
+    assert plain_name(f"15 {name}") == name
+
+
+@pytest.mark.parametrize("name", ["10 MW turbines", "60 GHz radar", "21 cm line"])
+def test_quantities_stay(name):
+    assert plain_name(name) == name
+
+
 @pytest.mark.parametrize(
     "name",
     ["3D vision", "1848 revolutions", "19th century", "E. coli", "5G", "C++", "2.5D", "911 calls", "01", "3 D"],

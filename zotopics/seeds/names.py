@@ -7,12 +7,12 @@ from typing import Literal
 Role = Literal["subject", "inbox", "finished"]
 COINCIDE = 0.5  # the least share of a topic that is in the seed, and of the seed that is in the topic
 
-# "01.7 ", "2) ", "3 - ", "A. " and marks that sort a name first, but not "3D vision" or "1848 revolutions".
+# "01.7 ", "2) ", "3 - ", "A. " and marks that sort a name first, but not "3D vision", "1848 revolutions" or "10 MW".
 _NUMBERING = re.compile(
     r"""^(?: [\s*_!#@~+>•·-]+
            | \d{1,3}(?:\.\d{1,3})*[a-z]? (?: [.):]\s+ | \s+[-–—]\s+ | _ | 、 )
            | (?: 0\d{0,2}(?:\.\d{1,3})* | \d{1,2}(?:\.\d{1,3})+ ) \s+
-           | \d{1,2} \s+ (?=[^\W\d_]{4})
+           | \d{1,2} \s+ (?= [^\W\d_]{4} | (?![KMGT][WBV]\b) [A-Z]{2,3}\b | [A-Z][a-z]{1,2}\s\w )
            | \d{1,2}\.(?=[^\W\d_]) | 0\d-
            | [zZ]+_ | [A-Z]\)\s+ | [IVX]{2,4}[.)]\s+ )+""",
     re.VERBOSE,
