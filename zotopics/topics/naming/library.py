@@ -40,8 +40,8 @@ class Library:
     judged: dict[int, "Candidate | None"] = field(default_factory=dict, repr=False)  # by phrase, for every group
     # Most groups pass unchanged through each step of regrouping. By their rows, and the phrases considered:
     found: dict[tuple[bytes, int], list["Candidate"]] = field(default_factory=dict, repr=False)
-    shortlisted: dict[tuple[bytes | str, ...], list["Candidate"]] = field(default_factory=dict, repr=False)
-    scored: dict[tuple[bytes | str, ...], list["Option"]] = field(default_factory=dict, repr=False)
+    shortlisted: dict[tuple[bytes, tuple[str, ...]], list["Candidate"]] = field(default_factory=dict, repr=False)
+    scored: dict[tuple[bytes, tuple[str, ...]], list["Option"]] = field(default_factory=dict, repr=False)
     _texts: dict[int, str] = field(default_factory=dict, repr=False)
     _encoded: dict[str, Vectors] = field(default_factory=dict, repr=False)
 

@@ -52,7 +52,7 @@ def options_of(library: Library, members: Mapping[int, Numbers], topic_of: Numbe
     options = {}
     for topic, (own, wide) in found.items():
         rows = members[topic]
-        if (key := (rows.tobytes(), *(one.subject.text for one in own))) not in library.scored:
+        if (key := (rows.tobytes(), tuple(one.subject.text for one in own))) not in library.scored:
             library.scored[key] = list(_options(library, rows, own))
         options[topic] = sorted([*library.scored[key], *_general(rows, wide)], key=lambda one: -one.score)
     return options
@@ -76,7 +76,7 @@ def _shortlists(library: Library, rows: Numbers, topic_of: Numbers) -> tuple[lis
     wide: list[Candidate] = []
     for one in candidates_of(library, rows, CONSIDERED):
         (wide if is_everywhere(one, rows, topic_of) else own).append(one)
-    if (key := (rows.tobytes(), *(one.subject.text for one in own))) not in library.shortlisted:
+    if (key := (rows.tobytes(), tuple(one.subject.text for one in own))) not in library.shortlisted:
         library.shortlisted[key] = sorted(own, key=lambda one: -quality_of(one, rows) * _picks_out(rows, one))[:ENCODED]
     return library.shortlisted[key], wide
 
