@@ -11,15 +11,17 @@ import time
 from pathlib import Path
 
 import httpx2
+import psutil
 
 from tests.addon.library import fill
 from tests.addon.user import User, build, clean_prefs, until
 from tests.bench.libraries import load
 from tests.zotero.real import WRITE_KEY, RealZotero
+from zotopics.daemon.automatic import FOLLOW_UP_SECONDS
 
-API_ITEMS = 200  # the local API would take minutes for all
-REST_SECONDS = 60
-WARM_SAVES = 7
+API_ITEMS = 100  # the local API would take minutes for all
+REST_SECONDS = 20
+WARM_SAVES = 5
 
 WATCH_WINDOW = """
 const seen = (window.pauses = { longest: 0, last: Date.now() });
@@ -35,7 +37,7 @@ const item = new Zotero.Item();
 item.fromJSON({ itemType: "journalArticle", title: args.title, abstractNote: args.abstract });
 const start = Date.now();
 await item.saveTx();
-while (!item.getTags().length && Date.now() - start < 60000) await Zotero.Promise.delay(10);
+while (!item.getTags().length && Date.now() - start < 15000) await Zotero.Promise.delay(10);
 return item.getTags().length ? (Date.now() - start) / 1000 : null;
 """
 # Timed inside Zotero, from the press to the last tag that it stores, so that asking costs it nothing.
@@ -56,8 +58,7 @@ def first_tagging(user):
     user.run(WATCH_WINDOW)
     user.run(WATCH_TAGS)
     user.press_in_page("Add these tags")
-    user.run("window.Zotero_Tabs.select('zotero-pane')")  # as for the local API, the library is on the screen
-    user.run("while (!(Date.now() - window.tagging.end > 5000)) await Zotero.Promise.delay(500)")
+    user.run("while (!(Date.now() - window.tagging.end > 4000)) await Zotero.Promise.delay(500)")
     items, seconds = user.run("const { items, start, end } = window.tagging; return [items.size, (end - start) / 1000]")
     return items, seconds, user.run(LONGEST_PAUSE)
 
@@ -87,23 +88,37 @@ def papers_to_save(user):
 
 def wait_for_tag(user, papers):
     while (seconds := user.run(SAVE, **next(papers))) is None:
-        print("A saved paper got no tag within a minute; trying another.")
+        print("A saved paper got no tag within 15 s; trying another.")
     return seconds
 
 
+def cpu_seconds(daemon):
+    return sum(sum(each.cpu_times()[:4]) for each in [daemon, *daemon.children(recursive=True)])
+
+
+def let_finish(daemon):
+    """Until the work that follows a change is done."""
+    before = 0
+    while (now := cpu_seconds(daemon)) - before > 0.05:
+        before = now
+        time.sleep(FOLLOW_UP_SECONDS + 1)
+
+
 def at_rest(daemon):
-    """Waits for the workers to end, which they do after a few idle minutes."""
-    while any(child.memory_info().rss > 30 * 2**20 for child in daemon.children(recursive=True)):
-        time.sleep(2)
-    family = [daemon, *daemon.children(recursive=True)]
-    before = sum(sum(each.cpu_times()[:2]) for each in family)
+    """The workers are ended as the daemon itself ends them, only without the idle minutes first."""
+    let_finish(daemon)
+    workers = daemon.children()
+    for worker in workers:
+        worker.kill()
+    psutil.wait_procs(workers)
+    before = cpu_seconds(daemon)
     time.sleep(REST_SECONDS)
-    share = (sum(sum(each.cpu_times()[:2]) for each in family) - before) / REST_SECONDS
-    return sum(each.memory_info().rss for each in family) / 2**20, share
+    megabytes = sum(each.memory_info().rss for each in [daemon, *daemon.children(recursive=True)]) / 2**20
+    return megabytes, (cpu_seconds(daemon) - before) / REST_SECONDS
 
 
 def measure(user, xpi):
-    time.sleep(10)  # Zotero is still drawing what was put in
+    time.sleep(5)  # Zotero is still drawing what was put in
     user.install(xpi)
     user.sees("Set up")
     user.run(WATCH_WINDOW)
@@ -111,13 +126,14 @@ def measure(user, xpi):
     user.press("Set up")
     user.sees_in_page("Add these tags", seconds=900)
     print(f"Set up, to the preview   {time.perf_counter() - start:6.1f} s, longest pause {user.run(LONGEST_PAUSE)} s")
-    time.sleep(20)  # someone reads the preview
+    user.run("window.Zotero_Tabs.select('zotero-pane')")  # as for the local API, the library is on the screen
+    let_finish(user.daemon())  # someone reads the preview
     items, seconds, pause = first_tagging(user)
     print(f"First tagging            {seconds:6.1f} s, {items} items, {items / seconds:.0f}/s, longest pause {pause} s")
     papers, warm = papers_to_save(user), []
     for _ in range(WARM_SAVES):
         warm.append(wait_for_tag(user, papers))
-        time.sleep(5)
+        time.sleep(4)
     print(f"Saving to tag, warm      {statistics.median(warm):6.2f} s (median; at most {max(warm):.2f} s)")
     megabytes, share = at_rest(user.daemon())
     print(f"At rest                  {megabytes:6.0f} MB, {share:.2%} of a core")

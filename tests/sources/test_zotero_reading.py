@@ -207,6 +207,29 @@ def test_the_web_api_is_read_whole_while_the_library_changes(zotero_web):
     assert titles == {key: library.item(key)["title"] for key in keys}
 
 
+def test_the_local_api_is_read_in_small_pieces_and_whole_while_the_library_changes(zotero):
+    library = zotero.library
+    keys = sorted(library.add(f"Paper {number}") for number in range(230))
+    notes = [library.add_note(key, "<p>A note</p>") for key in keys[100:170]]
+    library.trash(keys[200])
+
+    def meddle():
+        library.erase(keys.pop(0))
+        library.erase(keys.pop())
+        library.edit(keys[0], title="Edited after it was read")
+        library.trash(keys[-1])
+        keys.append(library.add("Added"))
+
+    zotero.before(meddle, path="/items", skip=2)
+    entries = read(zotero)
+    assert {key: entry.title for key, entry in entries.items()} == {key: library.item(key)["title"] for key in keys}
+    assert "Added" in {entry.title for entry in entries.values()}
+    assert sum(entry.trashed for entry in entries.values()) == 2
+    assert sum(bool(entry.notes) for entry in entries.values()) == len(notes)
+    lists = [it.query for it in zotero.requests if it.path.endswith(("/items", "/top"))]
+    assert all(query.get("format") == "versions" or query["itemKey"].count(",") < 50 for query in lists)
+
+
 def test_a_library_that_never_settles_is_not_passed_off_as_read(zotero_web):
     zotero_web.before(lambda: zotero_web.library.add("Another"), path="/items", times=100)
     with pytest.raises(UnavailableError, match="kept changing"):

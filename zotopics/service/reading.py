@@ -20,7 +20,7 @@ def read_library(
     from zotopics.sources.zotero.reader import count_entries, read_zotero
 
     with app.turn():
-        if source not in load_sources(app.ledger):  # listing a vast library would freeze Zotero for minutes
+        if source not in load_sources(app.ledger):  # a vast library would take minutes to read
             refuse_too_many("The Zotero library", count_entries(source, app.settings.zotero))
         reading = read_zotero(source, app.settings.zotero, app.progress, keys)
         return reading, record(app.ledger, reading, app.settings.leave_out, confirmed=confirmed)

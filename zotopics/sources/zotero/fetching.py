@@ -1,10 +1,11 @@
 """Getting a library's objects, all of them or some, without losing any on the way.
 
 Zotero 10 hashes the file of every attachment that it lists, and freezes meanwhile. So the local API is asked for
-attachments only where nothing else will do: an item's link to its main attachment says enough.
+attachments only where nothing else will do: an item's link to its main attachment says enough. Its window also waits
+for each reply to be made, so a library is read in small pieces.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 from zotopics.errors import UnavailableError
@@ -16,6 +17,7 @@ from zotopics.sources.zotero.failures import explained, not_zotero
 STEP = "Reading Zotero"
 ROUNDS = 5
 _KEY_PARAMETER = {"items": "itemKey", "collections": "collectionKey", "searches": "searchKey"}
+_WRITINGS = "note || annotation"
 _ANNOTATED = ("application/pdf", "application/epub+zip", "text/html")  # the Web API lists no other's children
 
 
@@ -23,7 +25,11 @@ def fetch_library(client: Client, progress: Progress = silent) -> list[Json]:
     """Every top-level item, the trash included, with the children that entries are made from."""
     if not client.local:
         return fetch_all(client, "items", progress)
-    return _with_writings(client, _list(client, "top"), _writings(client))
+    tops = _settled(lambda: _versions(client, "top"), lambda keys: fetch_items(client, keys).values(), progress)
+    writings = _settled(
+        lambda: _versions(client, "items", itemType=_WRITINGS), lambda keys: _writings(client, keys), progress
+    )
+    return _with_writings(client, tops, writings)
 
 
 def fetch_families(client: Client, keys: Collection[str]) -> list[Json]:
@@ -35,7 +41,7 @@ def fetch_families(client: Client, keys: Collection[str]) -> list[Json]:
         wanted = _parents(held[key] for key in wanted & held.keys()) - held.keys()
     tops = {key: row for key, row in held.items() if not row["data"].get("parentItem")}
     if client.local:
-        writings = [row for batch in _batches(tops) for row in _writings(client, itemKey=",".join(batch))]
+        writings = [row for batch in _batches(tops) for row in _writings(client, batch)]
         return _with_writings(client, list(tops.values()), writings)
     children = _children(client, tops.values())
     return [*tops.values(), *children, *_children(client, children)]
@@ -59,28 +65,40 @@ def fetch_all(client: Client, kind: str, progress: Progress = silent) -> list[Js
     """All `collections`, `searches` or `items`, as they were at one moment."""
     if client.local:
         return _list(client, kind)
-    # Pages shift when the library changes between them, so the Web API is asked for keys, then for what is new.
+    return _settled(lambda: _versions(client, kind), lambda keys: _by_keys(client, kind, keys), progress)
+
+
+def _settled(
+    list_versions: Callable[[], dict[str, int]], fetch: Callable[[list[str]], Iterable[Json]], progress: Progress
+) -> list[Json]:
+    """Pages shift when the library changes between them, so this asks for keys, then for what is new, until none is."""
     held: dict[str, Json] = {}
     for _ in range(ROUNDS):
-        versions = _get(client, kind, dict, format="versions", limit=None)
+        versions = list_versions()
         wanted = [key for key, version in versions.items() if held.get(key, {}).get("version") != version]
         if not wanted:
             return [held[key] for key in versions]
         for number, batch in enumerate(_batches(wanted)):
             progress(STEP, number * BATCH, len(wanted))
-            held |= {row["key"]: row for row in _by_keys(client, kind, batch)}
+            held |= {row["key"]: row for row in fetch(batch)}
     raise UnavailableError(
         "The library kept changing while it was read.", "Try again when Zotero has finished syncing."
     )
 
 
-def _writings(client: Client, **params: str) -> list[Json]:
-    rows = _list(client, "items", itemType="note || annotation", **params)
-    return [row for row in rows if row["data"].get("parentItem")]
+def _versions(client: Client, method: str, **params: str) -> dict[str, int]:
+    versions: dict[str, int] = _get(client, method, dict, format="versions", limit=None, **params)
+    return versions
+
+
+def _writings(client: Client, keys: list[str]) -> list[Json]:
+    """The notes and annotations that have these keys, or are under them."""
+    return _list(client, "items", itemType=_WRITINGS, itemKey=",".join(keys))
 
 
 def _with_writings(client: Client, tops: list[Json], writings: list[Json]) -> list[Json]:
     """Adds the attachments without which an annotation could not be traced to its item."""
+    writings = [row for row in writings if row["data"].get("parentItem")]
     known = {row["key"] for row in tops} | {file.key for file in map(main_attachment, tops) if file}
     annotated = _parents(row for row in writings if row["data"]["itemType"] == "annotation")
     return [*tops, *writings, *fetch_items(client, annotated - known).values()]
