@@ -8,6 +8,7 @@ import pytest
 
 from tests.addon.library import demo_library, fill, save_coral_paper
 from tests.addon.user import User, until
+from tests.files.pdfs import write_paper
 from tests.zotero.real import RealZotero
 from zotopics.door import find_door
 from zotopics.home import Home
@@ -196,6 +197,22 @@ def test_a_page_shows_a_topics_items_in_the_library(user):
     assert user.run("return window.Zotero_Tabs.selectedID") == "zotero-pane"
 
 
+def test_a_pages_tooltips_show(user):
+    assert user.choose("Tools", "Open Topics")
+    user.in_page("document.location.hash = '#/topics'")
+    assert "refit the topics" in user.tooltip_in_page("Refresh topics")
+
+
+def test_an_attached_pdf_is_read(user, tmp_path):
+    key = user.library.add("Field notes")
+    user.select(key)
+    user.sees("Based on the title only")
+    text = "Marine heatwaves cause coral bleaching on the reef, and the corals lose their symbiotic algae. " * 8
+    user.library.attach(key, write_paper(tmp_path / "notes.pdf", text))
+    user.sees("Based on the full text")
+    user.sees("Coral bleaching")
+
+
 def test_html_in_a_title_or_a_collection_stays_text(user):
     user.library.add_collection(HTML)
     tagged_paper(user, f"Coral bleaching on atolls <blink>{HTML}")  # the tags that Zotero knows are taken out
@@ -279,7 +296,7 @@ def test_disabling_leaves_nothing_but_the_data(user):
     user.switch(on=False)
     assert not psutil.wait_procs(family, timeout=30)[1]
     assert httpx2.post(f"{user.zotero.address}/zotopics/library", headers=secret, trust_env=False).status_code == 404
-    traces = ".zotopics, #zotopics, link[href*=zotopics], [data-l10n-id^=zotopics]"
+    traces = ".zotopics, [id^=zotopics], link[href*=zotopics], [data-l10n-id^=zotopics]"
     until(lambda: not user.run("return !!(document.querySelector(args.traces) || Zotero.Zotopics)", traces=traces))
     assert not user.choose("Tools", "Open Topics")
     assert user.tags() == tags

@@ -4,13 +4,16 @@ import hashlib
 import json
 import os
 import platform
+import re
 import shutil
+import subprocess
 import sys
 import tarfile
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
+from zipfile import ZipFile
 
 import psutil
 import pytest
@@ -63,6 +66,79 @@ def test_from_the_file_to_tags_and_back(xpi, tmp_path, home):
         assert not (zotero.profile / "zotopics").exists()
         assert not home.folder.exists(), list(home.folder.iterdir())
         assert not psutil.wait_procs(family, timeout=10)[1]
+
+
+def as_version(version, folder):
+    """The built wheel under another version."""
+    wheel = next(ADDON.glob("build/wheel/*.whl"))
+    old = wheel.name.split("-")[1]
+    newer = folder / wheel.name.replace(old, version)
+    with ZipFile(wheel) as source, ZipFile(newer, "w") as copy:
+        for name in source.namelist():
+            content = source.read(name)
+            if name.endswith(("/METADATA", "/RECORD")):
+                content = re.sub(
+                    rf"(Version: |zotopics-){re.escape(old)}".encode(), rf"\g<1>{version}".encode(), content
+                )
+            copy.writestr(name.replace(f"zotopics-{old}", f"zotopics-{version}"), content)
+    return newer
+
+
+def test_a_newer_file_upgrades_the_engine_and_decisions_outlast_its_removal(xpi, tmp_path, home):
+    newer = build(tmp_path / "newer", "--wheel", as_version("99.0.0", tmp_path))
+    with RealZotero(tmp_path, prefs=clean_prefs()) as zotero:
+        user = User(zotero)
+        fill(zotero.run, *demo_library())
+        user.install(xpi)
+        user.press("Set up")
+        user.press_in_page("Add these tags")
+        user.sees_in_page("tags added")
+        user.library.rename_tag("topic/Coral bleaching", "topic/Reefs")
+        user.select(next(key for key, tags in user.tags().items() if "topic/Reefs" in tags))
+        user.sees("Reefs")
+
+        old = user.daemon()
+        user.install(newer)
+        key = save_coral_paper(user.library)
+        assert until(lambda: user.library.tags(key)) == {"topic/Reefs": True}
+        assert not old.is_running()
+        [installed] = (zotero.profile / "zotopics" / "venv").rglob("zotopics-*.dist-info")
+        assert installed.name == "zotopics-99.0.0.dist-info"
+
+        tags = user.tags()
+        user.open_settings()
+        user.press("Remove Engine and Data…", settings=True)
+        user.press("Remove", settings=True)
+        user.sees("The engine and its data are removed", settings=True)
+        assert user.choose("Tools", "Set Up Topics…")
+        user.press("Set up")
+        user.will_pick(zotero.data / "zotopics-decisions.json")
+        user.press("Import Decisions…", settings=True)
+        user.sees("Your decisions are imported", settings=True)
+        user.select(key)
+        user.sees("Reefs")
+        assert user.tags() == tags
+
+
+def test_a_daemon_that_runs_elsewhere_is_waited_for_used_and_left_running(xpi, tmp_path, home):
+    with RealZotero(tmp_path, prefs=clean_prefs()) as zotero:
+        user = User(zotero)
+        fill(zotero.run, *demo_library())
+        user.install(xpi)
+        user.press("Connect")
+        user.sees(f"No zotopics is running with the home folder {home.folder}")
+        with subprocess.Popen([sys.executable, "-m", "zotopics", "serve"]) as daemon:
+            try:
+                until(lambda: "Retry" not in user.text())
+                user.press_in_page("Add these tags")
+                user.sees_in_page("tags added")
+                key = save_coral_paper(user.library)
+                assert until(lambda: user.library.tags(key)) == {"topic/Coral bleaching": True}
+                assert not user.daemon()
+                zotero.close()
+                assert daemon.poll() is None
+            finally:
+                daemon.terminate()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the mock release is laid out as the one for Linux")

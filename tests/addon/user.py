@@ -141,6 +141,32 @@ class User:
         self.sees_in_page(label)
         self.in_page("[...document.querySelectorAll('button')].find(b => b.textContent === text).click() ?? 1", label)
 
+    def tooltip_in_page(self, label):
+        """What shows while the pointer rests on that button."""
+        hover = """[0, 4].map((step) => {
+          const { x, y } = [...document.querySelectorAll("button")].find(b => b.textContent === text)
+            .getBoundingClientRect();
+          return content.windowUtils.sendMouseEvent("mousemove", x + 9 + step, y + 9 + step, 0, 0, 0);
+        })"""
+        self.sees_in_page(label)
+        self.in_page(hover, label)
+        shown = "return [...document.querySelectorAll('tooltip')].find(each => each.state === 'open')?.label"
+        return until(lambda: self.run(shown), "a tooltip", seconds=15)
+
+    def will_pick(self, path):
+        """Answers file dialogs from now on, since they are the system's and out of reach."""
+        script = """
+        const registrar = Components.manager.QueryInterface(Ci.nsIComponentRegistrar);
+        const createInstance = () => ({
+          QueryInterface: ChromeUtils.generateQI(["nsIFilePicker"]),
+          init() {}, appendFilter() {}, appendFilters() {},
+          open: (callback) => callback.done(0),
+          file: Zotero.File.pathToFile(args.path),
+        });
+        registrar.registerFactory(Services.uuid.generateUUID(), "", "@mozilla.org/filepicker;1", { createInstance });
+        """
+        self.run(script, path=str(path))
+
     def tags(self):
         """By item key, for the items that have any."""
         script = """

@@ -143,6 +143,20 @@ def test_trash_merges_and_relations(server, library):
         assert fetch_items(client, [kept, other, erased]).keys() == {kept, other}
 
 
+def test_a_full_read_ends_whatever_is_in_the_trash(any_zotero, pdf_stub):
+    library, papers = any_zotero.library, []
+    for trashed in range(5):
+        paper = library.add("A paper")
+        file = library.attach(paper, pdf_stub)
+        family = [paper, file, library.add_note(paper, "<p>A note</p>"), library.annotate(file, "A passage")]
+        for key in family[trashed : trashed + 1]:
+            library.trash(key)
+        papers.append(paper)
+    entries = read(any_zotero)
+    assert [entries[key].trashed for key in papers] == [True, False, False, False, False]
+    assert [entries[key] for key in papers[1:]] == [read(any_zotero, [key])[key] for key in papers[1:]]
+
+
 def test_no_keys_read_no_entries(server, library):
     library.add("Paper")
     assert read(server, []) == {}

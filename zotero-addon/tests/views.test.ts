@@ -102,6 +102,16 @@ test("the item pane pins, removes, accepts, rejects, undoes and leads to a simil
   ]);
 });
 
+test("the item pane says why an item in a topic has no tag", async (t) => {
+  const { rig, desk } = await withItem(t, "Reefs");
+  const tagged = show(t, ItemSection, { desk, paper: PAPER });
+  await tagged.says("Reefs");
+  assert.doesNotMatch(tagged.root.textContent, /No tag/);
+  const topics = [{ id: 2, label: "Reefs", strength: 0.4, member: true, tag: null, pinned: false, barred: false }];
+  Object.assign(rig.answers, { item_topics: { item: 4, why: "", topics, similar: [] } });
+  await show(t, ItemSection, { desk, paper: PAPER }).says("No tag: the fit is not clear enough");
+});
+
 test("the item pane says so when its library is off", async (t) => {
   const { desk } = await withItem(t, "Reefs");
   const { root, says } = show(t, ItemSection, { desk, paper: { ...PAPER, source: "zotero:5" } });

@@ -71,6 +71,7 @@ function About({ desk, paper }: { desk: Desk; paper: Paper }) {
         {item !== null &&
           topics.filter(worthARow).map((topic) => <TopicRow key={topic.id} {...{ desk, item, topic, act }} />)}
       </ul>
+      {topics.some(({ member }) => member) && !topics.some(({ tag }) => tag) && <p class="zt-muted">{t("no-tag")}</p>}
 
       {(filings.length > 0 || decided) && <h3>{t("suggested-collections")}</h3>}
       {decided && (

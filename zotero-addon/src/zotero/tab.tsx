@@ -6,6 +6,7 @@ import type { Daemon } from "../engine/daemon";
 import { t } from "../text";
 import { SetUp } from "../views/set-up";
 import { XHTML, type Undo } from "./addon";
+import { showTooltips } from "./tooltips";
 
 const TAB = "zotopics";
 
@@ -31,6 +32,7 @@ export class Tab {
     for (const [name, hook] of Object.entries(hooks)) (tabs.tabHooks[name] ??= {})[TAB] = hook;
     this.undos = [
       desk.engine.state.watch(() => this.update()),
+      showTooltips(window),
       () => Object.keys(hooks).forEach((name) => delete tabs.tabHooks[name]?.[TAB]),
       () => void (tabs.getState === withoutOurs && (tabs.getState = getState)), // another add-on may have wrapped it
     ];
@@ -67,7 +69,6 @@ export class Tab {
     const browser = document.createXULElement("browser") as unknown as Browser;
     const attributes = { type: "content", remote: "true", maychangeremoteness: "true", disableglobalhistory: "true" };
     for (const [name, value] of Object.entries(attributes)) browser.setAttribute(name, value);
-    browser.setAttribute("tooltip", "html-tooltip"); // else the pages' `title`s never show
     browser.className = "zotopics-pages";
     const onClose = () => {
       render(null, setUp);

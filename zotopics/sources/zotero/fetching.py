@@ -27,7 +27,9 @@ def fetch_library(client: Client, progress: Progress = silent) -> list[Json]:
         return fetch_all(client, "items", progress)
     tops = _settled(lambda: _versions(client, "top"), lambda keys: fetch_items(client, keys).values(), progress)
     writings = _settled(
-        lambda: _versions(client, "items", itemType=_WRITINGS), lambda keys: _writings(client, keys), progress
+        lambda: _versions(client, "items", itemType=_WRITINGS),
+        lambda keys: _completed(client, keys, _writings(client, keys)).values(),
+        progress,
     )
     return _with_writings(client, tops, writings)
 
@@ -52,9 +54,14 @@ def fetch_items(client: Client, keys: Iterable[str]) -> dict[str, Json]:
     wanted = set(keys)
     if not client.local:
         return {row["key"]: row for batch in _batches(wanted) for row in _by_keys(client, "items", batch)}
-    found = {row["key"]: row for batch in _batches(wanted) for row in _list(client, "top", itemKey=",".join(batch))}
-    # A list by keys never holds what is in the trash, whatever `includeTrashed` says.
-    for key in sorted(wanted - found.keys()):
+    tops = [row for batch in _batches(wanted) for row in _list(client, "top", itemKey=",".join(batch))]
+    return _completed(client, wanted, tops)
+
+
+def _completed(client: Client, keys: Iterable[str], rows: list[Json]) -> dict[str, Json]:
+    """A local list by keys never holds what is in the trash, whatever `includeTrashed` says."""
+    found = {row["key"]: row for row in rows}
+    for key in sorted(set(keys) - found.keys()):
         if key.isalnum() and (response := client.find(f"/items/{key}")):
             with explained(client.config):
                 found[key] = response.json()

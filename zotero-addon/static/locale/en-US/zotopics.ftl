@@ -162,6 +162,7 @@ zotopics-undone = The run is undone
 ## The item pane
 
 zotopics-no-topic = No topic. { $why }
+zotopics-no-tag = No tag: the fit is not clear enough. Pin a topic to give it one.
 zotopics-gets-tag = Its tag is { $tag }
 zotopics-gets-no-tag = In this topic, but not clearly enough for a tag. Pin it to give it one.
 zotopics-is-near = Not in this topic, but near it
