@@ -8,7 +8,7 @@ import numpy as np
 
 from zotopics.topics.membership import Flags, by_neighbours, ids_in, members
 from zotopics.topics.records import GROWTH, Limits, Reach, Topics
-from zotopics.topics.space import NONE, Labels
+from zotopics.topics.space import NONE, Floats, Labels
 from zotopics.topics.survey import Survey
 
 ALIKE = 0.3  # the Jaccard index from which a group found afresh is a topic that there was before
@@ -169,7 +169,8 @@ def _held_still(survey: Survey, proposed: Labels, past: Past, limits: Limits) ->
     if not len(ids):
         return still
     held = survey.links @ members(still, ids)
-    own, other = (np.asarray(held.multiply(members(each, ids)).sum(axis=1)) for each in (still, proposed))
+    own: Floats = held.multiply(members(still, ids)).sum(axis=1)
+    other: Floats = held.multiply(members(proposed, ids)).sum(axis=1)
     labels = np.where((proposed != NONE) & (other >= own), proposed, still)
     for topic in np.setdiff1d(ids_in(past.labels), proposed).tolist():  # the method joined it to others
         left = labels == topic
