@@ -12,7 +12,7 @@ from zotopics.settings import is_loopback
 
 ATTEMPTS = 5
 LONGEST_PAUSE = 60.0
-# Zotero sends nothing until it has listed the whole library, or until the user has answered its permission dialog.
+# Zotero sends nothing while it loads a library, or until the user has answered its permission dialog.
 LOCAL_TIMEOUT = httpx2.Timeout(300, connect=5)
 WEB_TIMEOUT = httpx2.Timeout(60, connect=15)
 _not_before: dict[str, float] = {}  # by address: a pause outlasts the session that was asked for it
