@@ -37,6 +37,8 @@ class WithAddon(StandIn):
             return Reply(200, {"protocol": 1} | told)
         if request.path.endswith("/look"):
             return Reply(200, _look(library, body))
+        if len(body["steps"]) > 500:
+            return Reply(400)
         if not library.editable:
             return Reply(423)
         results = ["busy" if step["item"] in self.busy else _take(library, **step) for step in body["steps"]]

@@ -173,6 +173,13 @@ def test_an_item_whose_edit_is_in_zoteros_undo_waits(install, library):
 
 
 @only("add-on")
+def test_a_batch_with_more_steps_than_the_endpoint_takes_is_written(install, library):
+    keys = [paper(library, "Birds Bees Moss") for _ in range(170)]
+    install.start()
+    assert all(len(library.tags(key)) == 3 for key in keys)
+
+
+@only("add-on")
 def test_a_coloured_or_searched_tag_keeps_its_name(install, library):
     key = paper(library, "Birds Bees Moss")
     install.start()

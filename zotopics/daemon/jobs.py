@@ -12,6 +12,7 @@ from typing import Literal
 
 from msgspec import DecodeError, Raw, json
 
+from zotopics.daemon import memory
 from zotopics.daemon.calls import CANCELLED, Failure, Reply, broken, perform
 from zotopics.daemon.events import Events
 from zotopics.daemon.messages import Start
@@ -61,6 +62,7 @@ class Jobs:
         self._queues: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._ids = itertools.count(1)
         self._stopping = False
+        self._rest: asyncio.TimerHandle | None = None
 
     def activity(self) -> Activity:
         return Activity([t.job for t in self._tickets.values() if t.use_case.lane != Lane.INSTANT], self._trouble)
@@ -152,6 +154,9 @@ class Jobs:
 
     def _finish(self, ticket: _Ticket, task: "asyncio.Task[Reply]", reply: "asyncio.Future[Reply]") -> None:
         del self._tickets[ticket.job.id]
+        if self._rest:
+            self._rest.cancel()
+        self._rest = asyncio.get_running_loop().call_later(memory.REST_SECONDS, memory.give_back)
         if task.cancelled():
             outcome = CANCELLED
         elif error := task.exception():

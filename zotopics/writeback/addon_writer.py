@@ -13,6 +13,7 @@ from zotopics.writeback.records import Step
 from zotopics.writeback.writer import Found, ItemState, Result
 
 PROTOCOL = 1
+MOST_STEPS = 500  # the endpoint refuses more at once
 _SENT = ("action", "item", "target", "automatic", "name", "parent")
 
 
@@ -25,7 +26,7 @@ def read_only() -> UserError:
 
 
 class AddonWriter:
-    batch = 100
+    batch = 250  # Zotero sorts its whole item list again after each, which costs as much as saving 100
 
     def __init__(self, client: Client, identity: str, secret: str) -> None:
         self._client, self._identity, self._secret = client, identity, secret
@@ -54,8 +55,9 @@ class AddonWriter:
         return Found(states, shown)
 
     def change(self, steps: Sequence[Step]) -> list[Result]:
-        answer = self._ask("change", steps=[{name: getattr(step, name) for name in _SENT} for step in steps])
-        return [Result(word) for word in answer["results"]]
+        sent = [{name: getattr(step, name) for name in _SENT} for step in steps]
+        answers = (self._ask("change", steps=sent[at : at + MOST_STEPS]) for at in range(0, len(sent), MOST_STEPS))
+        return [Result(word) for answer in answers for word in answer["results"]]
 
     def _ask(self, route: str, **body: object) -> Any:
         with explained(self._client.config):
