@@ -14,7 +14,7 @@ from tests.zotero.standin.messages import Reply
 from zotopics.errors import UserError
 from zotopics.ledger.items import count_items
 from zotopics.records import MOST_ENTRIES
-from zotopics.service.reading import read_library
+from zotopics.service.library.reading import read_library
 
 MEMORY, CPU_SECONDS = 600 * 2**20, 20
 CAPPED = f"""

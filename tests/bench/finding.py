@@ -20,7 +20,7 @@ from zotopics.home import Home
 from zotopics.ledger.entries import load_listings
 from zotopics.records import digest_of
 from zotopics.service.app import open_app
-from zotopics.service.finding import LONGEST, find
+from zotopics.service.exploring.finding import LONGEST, find
 from zotopics.service.sync import sync
 
 WAYS = ("keywords", "vectors", "both")

@@ -21,10 +21,10 @@ from tests.bench.libraries import load
 from tests.bench.processes import ZOTOPICS
 from zotopics.home import Home
 from zotopics.service.app import open_app
-from zotopics.service.fulltext import read_full_text
-from zotopics.service.model import current_model
-from zotopics.service.reading import read_file
-from zotopics.service.review import suggest
+from zotopics.service.filing.review import suggest
+from zotopics.service.library.fulltext import read_full_text
+from zotopics.service.library.model import current_model
+from zotopics.service.library.reading import read_file
 from zotopics.sources.pdf.lines import read_lines
 from zotopics.text.chunks import all_chunks
 from zotopics.text.cleaning import clean_pages, legibility

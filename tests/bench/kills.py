@@ -35,13 +35,13 @@ from zotopics.ledger.decisions import load_decisions
 from zotopics.ledger.entries import find_listings
 from zotopics.service.app import open_app
 from zotopics.service.backups import back_up
-from zotopics.service.corrections import rename_topic
-from zotopics.service.filings import create_collection, undo_review, write_filings
-from zotopics.service.pauses import pauses
-from zotopics.service.runs import undo_all
+from zotopics.service.filing.filings import create_collection, undo_review, write_filings
 from zotopics.service.sync import sync
-from zotopics.service.tagging import apply_tags
-from zotopics.service.topics import topic_tags
+from zotopics.service.topics.corrections import rename_topic
+from zotopics.service.topics.current import topic_tags
+from zotopics.service.writing.pauses import pauses
+from zotopics.service.writing.runs import undo_all
+from zotopics.service.writing.tagging import apply_tags
 from zotopics.writeback.addon_writer import AddonWriter
 from zotopics.writeback.api_writer import ApiWriter
 

@@ -31,7 +31,7 @@ def save_vectors(folder):
 
 def requested(folder):
     """As `sync --refit` runs it after a few new items: words, neighbours, groups, names, tags and storing them."""
-    from zotopics.service.topics import update_topics
+    from zotopics.service.topics.current import update_topics
 
     with _opened(folder) as app:
         _tell(folder, update_topics(app, refit=True).fit)
@@ -39,7 +39,7 @@ def requested(folder):
 
 def whole(folder):
     """The refit that is due when a fifth of the library has changed, in which every topic takes part."""
-    from zotopics.service.topics import Due
+    from zotopics.service.topics.current import Due
     from zotopics.service.work.fitting import run_fit
     from zotopics.topics.records import Reach
 
@@ -66,7 +66,7 @@ def place(folder):
     from zotopics.ledger.items import load_items
     from zotopics.ledger.recording import record
     from zotopics.records import Entry, Reading
-    from zotopics.service.topics import update_topics
+    from zotopics.service.topics.current import update_topics
 
     with _opened(folder) as app:
         items, entries, seconds = load_items(app.ledger)[: NEW_ITEMS + 1], [], []

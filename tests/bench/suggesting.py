@@ -15,8 +15,8 @@ from tests.bench.libraries import load, write_filed
 from tests.bench.processes import ZOTOPICS, measure
 from zotopics.home import Home
 from zotopics.service.app import open_app
-from zotopics.service.filings import Choice, accept_filings
-from zotopics.service.review import review
+from zotopics.service.filing.filings import Choice, accept_filings
+from zotopics.service.filing.review import review
 
 
 def timed(function, *arguments):

@@ -21,9 +21,9 @@ from zotopics.ledger.recording import record
 from zotopics.progress import silent
 from zotopics.records import Entry, Reading
 from zotopics.service.app import open_app
-from zotopics.service.browsing import topics_overview
-from zotopics.service.evaluation import METHODS
-from zotopics.service.topics import current_options, update_topics
+from zotopics.service.topics.browsing import topics_overview
+from zotopics.service.topics.current import current_options, update_topics
+from zotopics.service.topics.evaluation import METHODS
 from zotopics.service.work import embedding
 from zotopics.service.work.fitting import survey_of
 from zotopics.text.gist import gist

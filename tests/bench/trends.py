@@ -18,8 +18,8 @@ from zotopics.explore.trends import clock_of, courses
 from zotopics.home import Home
 from zotopics.ledger.vectors import cache_vectors
 from zotopics.service.app import open_app
+from zotopics.service.exploring.trends import trends
 from zotopics.service.sync import sync
-from zotopics.service.trends import trends
 
 SHUFFLES = 20
 

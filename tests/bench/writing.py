@@ -13,9 +13,9 @@ from tests.writeback.addon import WithAddon
 from tests.writeback.install import SUBJECTS, Install, paper
 from zotopics.home import Home
 from zotopics.ledger.agreements import update_agreement
-from zotopics.service.reading import read_library
-from zotopics.service.tagging import write_or_preview
+from zotopics.service.library.reading import read_library
 from zotopics.service.writing.noticing import notice_edits
+from zotopics.service.writing.tagging import write_or_preview
 
 SIZES = (2_500, 47_000)
 

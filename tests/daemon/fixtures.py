@@ -15,7 +15,7 @@ import pytest
 from zotopics.progress import silent
 from zotopics.service.app import open_app
 from zotopics.service.sync import sync
-from zotopics.service.tagging import apply_tags
+from zotopics.service.writing.tagging import apply_tags
 from zotopics.sources.bib import read_bib
 
 ROOT = Path(__file__).parents[2]

@@ -9,8 +9,8 @@ from zotopics.ledger.backups import backups_of
 from zotopics.service.api import Lane, use_cases
 from zotopics.service.app import open_app
 from zotopics.service.backups import back_up
-from zotopics.service.browsing import topics_overview
 from zotopics.service.sync import sync
+from zotopics.service.topics.browsing import topics_overview
 
 NUMERIC = {"numpy", "scipy", "sklearn", "onnxruntime", "igraph", "tokenizers", "pymupdf", "torch"}
 

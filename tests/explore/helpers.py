@@ -6,7 +6,7 @@ from dataclasses import replace
 from tests.topics.made_up import SOURCE, SUBJECTS, USUAL, paper
 from zotopics.ledger.recording import record
 from zotopics.records import Collection, Reading
-from zotopics.service.topics import update_topics
+from zotopics.service.topics.current import update_topics
 
 COLLECTIONS = (Collection("SEA", "Sea"), Collection("REEF", "Reefs", "SEA"), Collection("LAND", "Land"))
 

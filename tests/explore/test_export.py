@@ -12,10 +12,10 @@ from zotopics.cli.main import cli
 from zotopics.errors import UserError
 from zotopics.progress import silent
 from zotopics.service.app import open_app
-from zotopics.service.corrections import rename_topic
-from zotopics.service.export import export
-from zotopics.service.seeds import list_seeds
+from zotopics.service.exploring.export import export
+from zotopics.service.filing.seeds import list_seeds
 from zotopics.service.sync import sync
+from zotopics.service.topics.corrections import rename_topic
 from zotopics.sources.bib import read_bib
 
 NASTY = '=cmd|"x";@SUM(1) <img src=x> [@invented] 50% {of} \\it'

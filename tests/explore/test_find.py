@@ -10,8 +10,8 @@ from tests.explore.helpers import edit, library, put, wordy
 from zotopics.errors import UserError
 from zotopics.explore.ranking import fuse
 from zotopics.ledger.database import open_ledger
-from zotopics.service.citing import cite_items
-from zotopics.service.finding import find, find_like
+from zotopics.service.exploring.citing import cite_items
+from zotopics.service.exploring.finding import find, find_like
 
 
 def keys(found):

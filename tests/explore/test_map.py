@@ -5,7 +5,7 @@ import pytest
 
 from tests.explore.helpers import edit, library, put, wordy
 from zotopics.explore.layout import lay_out
-from zotopics.service.mapping import draw_map, library_map
+from zotopics.service.exploring.mapping import draw_map, library_map
 
 
 def places(shelf):

@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 from tests.explore.helpers import library, put
 from tests.zotero.fixtures import point_at
 from zotopics.service.app import open_app
-from zotopics.service.browsing import topics_overview
-from zotopics.service.corrections import rename_topic
-from zotopics.service.mapping import draw_map
+from zotopics.service.exploring.mapping import draw_map
 from zotopics.service.sync import sync
+from zotopics.service.topics.browsing import topics_overview
+from zotopics.service.topics.corrections import rename_topic
 
 MARKUP = "<blink>bold</blink>"
 

@@ -10,11 +10,11 @@ from zotopics.explore.query import mention_of
 from zotopics.explore.sentences import quotable, sentences_of
 from zotopics.fulltext import Body
 from zotopics.ledger.fulltext import ItemText, save_item_texts, save_seen
-from zotopics.service.browsing import list_topics, topic_items
-from zotopics.service.corrections import bar_item, pin_item, rename_topic
-from zotopics.service.scope import list_collections
-from zotopics.service.topic_graph import shared_items, topic_graph
-from zotopics.service.topic_page import collection_topics, topic_mentions, topic_summary
+from zotopics.service.exploring.topic_graph import shared_items, topic_graph
+from zotopics.service.exploring.topic_page import collection_topics, topic_mentions, topic_summary
+from zotopics.service.topics.browsing import list_topics, topic_items
+from zotopics.service.topics.corrections import bar_item, pin_item, rename_topic
+from zotopics.service.topics.scope import list_collections
 
 
 def test_every_sentence_is_word_for_word_in_the_paper_that_it_cites(filled):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.explore.helpers import library, put
 from zotopics.explore.trends import clock_of, courses
-from zotopics.service.trends import topic_words, trends
+from zotopics.service.exploring.trends import topic_words, trends
 
 SPANS = {"coral": (2018, 2021), "glacier": (2000, 2009)}
 

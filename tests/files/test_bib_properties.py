@@ -10,8 +10,8 @@ from zotopics.ledger.entries import load_listings
 from zotopics.ledger.sources import load_collections
 from zotopics.progress import silent
 from zotopics.service.app import open_app
-from zotopics.service.citekeys import ledger_report
-from zotopics.service.reading import read_file
+from zotopics.service.library.citekeys import ledger_report
+from zotopics.service.library.reading import read_file
 from zotopics.sources.bib.attachments import parse_file_field
 from zotopics.sources.bib.blocks import split
 from zotopics.sources.bib.fields import parse_fields, split_citekey

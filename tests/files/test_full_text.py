@@ -9,10 +9,10 @@ from tests.files.pdfs import BEES, STARS, paragraph, write_paper, write_pdf
 from tests.zotero.fixtures import point_at
 from zotopics.ledger.fulltext import body_texts, text_statuses
 from zotopics.ledger.items import load_items
-from zotopics.service import fulltext
 from zotopics.service.app import open_app
-from zotopics.service.fulltext import item_text, read_due_full_text, read_full_text
-from zotopics.service.reading import read_file, read_library
+from zotopics.service.library import fulltext
+from zotopics.service.library.fulltext import item_text, read_due_full_text, read_full_text
+from zotopics.service.library.reading import read_file, read_library
 from zotopics.service.work.embedding import embed
 from zotopics.service.work.item_vectors import item_vectors
 from zotopics.sources.pdf import process

@@ -18,14 +18,14 @@ from zotopics.ledger.decisions import load_decisions
 from zotopics.ledger.entries import find_listings, load_listings
 from zotopics.ledger.seeds import load_markings, load_seeds
 from zotopics.ledger.verdicts import load_verdicts
-from zotopics.service import corrections
 from zotopics.service.app import open_app
-from zotopics.service.filings import Choice, accept_filings, create_collection, reject_filings
-from zotopics.service.runs import list_runs, undo_run
-from zotopics.service.seeds import RoleChoice, add_seeds, set_roles
+from zotopics.service.filing.filings import Choice, accept_filings, create_collection, reject_filings
+from zotopics.service.filing.seeds import RoleChoice, add_seeds, set_roles
 from zotopics.service.sync import sync
-from zotopics.service.tagging import apply_tags
-from zotopics.service.topics import corrected_topics, standings, wanted_tags
+from zotopics.service.topics import corrections
+from zotopics.service.topics.current import corrected_topics, standings, wanted_tags
+from zotopics.service.writing.runs import list_runs, undo_run
+from zotopics.service.writing.tagging import apply_tags
 
 RELEASED = Path(__file__).with_name("released")
 

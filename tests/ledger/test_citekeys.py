@@ -2,7 +2,7 @@ import pytest
 
 from tests.ledger.helpers import paper, papers, read
 from zotopics.errors import UserError
-from zotopics.service.citekeys import check_manuscript, ledger_report
+from zotopics.service.library.citekeys import check_manuscript, ledger_report
 
 
 @pytest.fixture

@@ -14,10 +14,10 @@ from tests.zotero.fixtures import point_at
 from zotopics.ledger.database import FORMATS, open_ledger
 from zotopics.ledger.entries import find_listings
 from zotopics.service.app import open_app
-from zotopics.service.pauses import pauses
-from zotopics.service.runs import list_runs, undo_all, undo_run
 from zotopics.service.sync import sync
-from zotopics.service.tagging import apply_tags
+from zotopics.service.writing.pauses import pauses
+from zotopics.service.writing.runs import list_runs, undo_all, undo_run
+from zotopics.service.writing.tagging import apply_tags
 
 pytestmark = pytest.mark.parametrize("number", sorted(int(folder.name) for folder in FORMATS.glob("[0-9]*")))
 

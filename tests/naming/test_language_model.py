@@ -13,10 +13,10 @@ from tests.web.fixtures import HTML
 from zotopics.cli.main import cli
 from zotopics.errors import UserError
 from zotopics.language_model.prompt import UnusableError, messages_for, read_answer
-from zotopics.service import model_names as names
-from zotopics.service.corrections import rename_topic
+from zotopics.service.exploring.topic_page import topic_summary
 from zotopics.service.settings import show_settings
-from zotopics.service.topic_page import topic_summary
+from zotopics.service.topics import model_names as names
+from zotopics.service.topics.corrections import rename_topic
 from zotopics.settings import LanguageModelSettings
 
 KEY = "sk-secret/0123456789"

@@ -10,9 +10,9 @@ import pytest
 from tests.seeds.helpers import FOLDERS, Filled, between, filed, write_bib
 from tests.topics.made_up import paper, papers
 from tests.zotero.fixtures import point_at
-from zotopics.service import filings, review
-from zotopics.service.review import item_filings
-from zotopics.service.suggesting import refresh_suggestions
+from zotopics.service.filing import filings, review
+from zotopics.service.filing.review import item_filings
+from zotopics.service.filing.suggesting import refresh_suggestions
 
 pytestmark = pytest.mark.usefixtures("word_encoder")
 

@@ -11,7 +11,7 @@ from zotopics.service.app import open_app
 def word_encoder(monkeypatch):
     """Stands in for every model, in this process."""
     monkeypatch.setattr("zotopics.service.work.embedding.load_encoder", lambda model, *_: WordEncoder(model))
-    monkeypatch.setattr("zotopics.service.model._download", lambda *_: None)
+    monkeypatch.setattr("zotopics.service.library.model._download", lambda *_: None)
 
 
 @pytest.fixture

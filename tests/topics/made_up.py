@@ -10,8 +10,8 @@ import numpy as np
 from zotopics.ledger.entries import load_listings
 from zotopics.ledger.recording import record
 from zotopics.records import Entry, Reading
-from zotopics.service.browsing import topics_overview
-from zotopics.service.topics import update_topics
+from zotopics.service.topics.browsing import topics_overview
+from zotopics.service.topics.current import update_topics
 
 SUBJECTS = {
     "coral reefs": "bleaching polyp lagoon algae atoll sponge symbiont calcification snorkel parrotfish urchin larva",

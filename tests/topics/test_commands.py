@@ -8,8 +8,8 @@ from tests.topics.made_up import paper, papers
 from tests.topics.test_corrections import assert_corrected, correct_everything
 from zotopics.cli.main import cli
 from zotopics.errors import UserError
-from zotopics.service import corrections
 from zotopics.service.decisions import import_decisions
+from zotopics.service.topics import corrections
 
 
 def run(*arguments, code=0):

@@ -4,10 +4,10 @@ import pytest
 
 from tests.topics.made_up import SOURCE, USUAL, paper, papers
 from zotopics.errors import UserError
-from zotopics.service import corrections as correct
-from zotopics.service.browsing import item_topics, list_topics, topic_column, topic_items
-from zotopics.service.seed_topics import SeedTopic, label_topics, set_seed_topics
-from zotopics.service.topics import topics_revision
+from zotopics.service.filing.seed_topics import SeedTopic, label_topics, set_seed_topics
+from zotopics.service.topics import corrections as correct
+from zotopics.service.topics.browsing import item_topics, list_topics, topic_column, topic_items
+from zotopics.service.topics.current import topics_revision
 
 SHALLOW, DEEP = "bleaching polyp lagoon algae atoll sponge", "trench abyss sonar polyp algae sponge"
 

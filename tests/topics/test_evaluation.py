@@ -9,8 +9,8 @@ from tests.topics.test_commands import run
 from zotopics.errors import UserError
 from zotopics.ledger.recording import record
 from zotopics.records import Collection, Entry, Reading
-from zotopics.service import corrections
-from zotopics.service.evaluation import evaluate, last_evaluation
+from zotopics.service.topics import corrections
+from zotopics.service.topics.evaluation import evaluate, last_evaluation
 from zotopics.topics.evaluation import report
 
 

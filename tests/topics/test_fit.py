@@ -6,7 +6,7 @@ import pytest
 from tests.topics.made_up import SUBJECTS, USUAL, paper, papers
 from zotopics.ledger.items import load_items
 from zotopics.records import Entry
-from zotopics.service.browsing import list_topics, topics_overview
+from zotopics.service.topics.browsing import list_topics, topics_overview
 from zotopics.service.work.subsets import topics_within
 
 STRAYS = [

@@ -7,10 +7,10 @@ import numpy as np
 
 from tests.topics.made_up import SUBJECTS, USUAL, Shelf, paper, papers
 from zotopics.records import Entry
-from zotopics.service import corrections
 from zotopics.service.app import open_app
-from zotopics.service.history import topic_history
-from zotopics.service.topics import refit_topics, retagged_items, topics_revision, vectors_changed, wanted_tags
+from zotopics.service.topics import corrections
+from zotopics.service.topics.current import refit_topics, retagged_items, topics_revision, vectors_changed, wanted_tags
+from zotopics.service.topics.history import topic_history
 from zotopics.topics.events import events_between
 from zotopics.topics.lineage import Past, _with_ids
 from zotopics.topics.membership import FAR
@@ -58,7 +58,8 @@ def test_an_item_back_from_the_trash_has_its_topic_again(fitted):
 
 def test_with_nothing_changed_no_numeric_library_is_loaded(fitted):
     script = (
-        "import sys; from zotopics.home import Home; from zotopics.service import app, browsing, topics\n"
+        "import sys; from zotopics.home import Home; from zotopics.service import app\n"
+        "from zotopics.service.topics import browsing, current as topics\n"
         "with app.open_app(Home.default()) as a:\n"
         "    print(topics.update_topics(a).fit, len(topics.wanted_tags(a)), browsing.topics_overview(a).size)\n"
         "print('numpy' in sys.modules)"

@@ -9,9 +9,9 @@ import pytest
 from tests.topics.made_up import SUBJECTS, USUAL, WordEncoder, paper, papers
 from tests.topics.test_fit import STRAYS
 from zotopics.records import Entry, Item
-from zotopics.service import corrections
-from zotopics.service.browsing import topics_overview
-from zotopics.service.topics import corrected_topics
+from zotopics.service.topics import corrections
+from zotopics.service.topics.browsing import topics_overview
+from zotopics.service.topics.current import corrected_topics
 from zotopics.settings import Method
 from zotopics.topics import neighbours
 from zotopics.topics.records import Options

@@ -8,9 +8,9 @@ import pytest
 from tests.topics.made_up import SOURCE, USUAL, Shelf, paper, papers
 from zotopics.ledger.recording import record
 from zotopics.records import Collection, Reading
-from zotopics.service import corrections
 from zotopics.service.doctor import _model
-from zotopics.service.review import suggest
+from zotopics.service.filing.review import suggest
+from zotopics.service.topics import corrections
 from zotopics.vectors.encoder import load_encoder
 from zotopics.vectors.words import WordsEncoder
 

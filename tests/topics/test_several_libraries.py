@@ -3,7 +3,7 @@ from dataclasses import replace
 from tests.topics.made_up import SHARED, SUBJECTS, USUAL, paper, papers
 from zotopics.ledger.recording import record
 from zotopics.records import Entry, Reading
-from zotopics.service.topic_page import topic_summary
+from zotopics.service.exploring.topic_page import topic_summary
 
 HOUSE_STYLE = " Bulletin ministry circular annex directorate memorandum dossier gazette." * 5
 

@@ -11,7 +11,7 @@ from huggingface_hub import constants
 from tests.ledger.helpers import paper, read
 from zotopics.errors import UnavailableError
 from zotopics.progress import silent
-from zotopics.service.model import current_model
+from zotopics.service.library.model import current_model
 from zotopics.vectors.fast import FastEncoder
 from zotopics.vectors.models import ENGLISH, FAST_MODELS, MULTILINGUAL, TOKENIZER, fetch, is_downloaded
 

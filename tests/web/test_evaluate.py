@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.topics.made_up import USUAL, papers
 from tests.topics.test_evaluation import file_and_sync
 from tests.web.fixtures import HTML
-from zotopics.service import corrections
-from zotopics.service.evaluation import evaluate
+from zotopics.service.topics import corrections
+from zotopics.service.topics.evaluation import evaluate
 
 
 @pytest.fixture

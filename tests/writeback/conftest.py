@@ -23,5 +23,5 @@ def library(install):
 def adopted(monkeypatch):
     """The labels that taking over starts from. The real thing needs a model."""
     adopted = {}
-    monkeypatch.setattr("zotopics.service.resuming.adopt_tags", lambda app, labels: adopted.update(labels))
+    monkeypatch.setattr("zotopics.service.writing.resuming.adopt_tags", lambda app, labels: adopted.update(labels))
     return adopted

@@ -13,8 +13,8 @@ from zotopics.ledger import placements, topics
 from zotopics.ledger.entries import find_listings
 from zotopics.ledger.items import load_items
 from zotopics.service.app import open_app
-from zotopics.service.tagging import apply_tags, write_or_preview
 from zotopics.service.writing.noticing import refresh
+from zotopics.service.writing.tagging import apply_tags, write_or_preview
 from zotopics.topics.records import Placement, Topic
 
 SUBJECTS = ("Birds", "Bees", "Moss", "Rain", "Salt")

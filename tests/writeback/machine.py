@@ -19,12 +19,12 @@ from tests.zotero.standin import StandIn
 from zotopics.errors import UnavailableError
 from zotopics.home import Home
 from zotopics.ledger.verdicts import load_verdicts
-from zotopics.service.filings import Choice, accept_filings, create_collection, undo_review, write_filings
-from zotopics.service.pauses import pauses
-from zotopics.service.reading import read_library
-from zotopics.service.resuming import resume
-from zotopics.service.runs import list_runs, undo_all, undo_run
-from zotopics.service.topics import wanted_tags
+from zotopics.service.filing.filings import Choice, accept_filings, create_collection, undo_review, write_filings
+from zotopics.service.library.reading import read_library
+from zotopics.service.topics.current import wanted_tags
+from zotopics.service.writing.pauses import pauses
+from zotopics.service.writing.resuming import resume
+from zotopics.service.writing.runs import list_runs, undo_all, undo_run
 from zotopics.writeback.addon_writer import AddonWriter
 from zotopics.writeback.api_writer import ApiWriter
 

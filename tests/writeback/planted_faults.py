@@ -37,14 +37,14 @@ def _undoes_every_filing(ledger, run, action):
 
 
 FAULTS = {
-    "writes before the user agrees": patch("zotopics.service.tagging.choice_for", lambda *_: "tags"),
+    "writes before the user agrees": patch("zotopics.service.writing.tagging.choice_for", lambda *_: "tags"),
     "owns every tag with the prefix": patch.object(planning, "plan_tags", _claims_by_name),
     "retypes the user's tags": patch.object(api_writer.ApiWriter, "_item", _drops_types),
     "lets Date Modified move": patch.object(api_writer, "_nudged", lambda date: date),
     "never settles an unanswered step": patch("zotopics.service.writing.noticing.settle", lambda *_: None),
-    "forgets a removal by the user": patch("zotopics.service.corrections.bar_item", lambda *_: None),
+    "forgets a removal by the user": patch("zotopics.service.topics.corrections.bar_item", lambda *_: None),
     "plans again what was undone": patch.object(planning, "plan_tags", _ignores_holds),
-    "undoes the tags of other runs too": patch("zotopics.service.runs.undo_additions", _undoes_every_tag),
+    "undoes the tags of other runs too": patch("zotopics.service.writing.runs.undo_additions", _undoes_every_tag),
     "undoes the filings of other runs too": patch.object(journal, "done_steps", _undoes_every_filing),
     "cannot explain a duplicate's tags": patch("zotopics.writeback.changes._inherit", lambda *_: False),
     "misses a change of topics": patch.object(planning, "retagged_items", lambda *_: []),

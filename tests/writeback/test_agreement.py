@@ -7,9 +7,9 @@ from zotopics.errors import UserError
 from zotopics.ledger.items import library_revision
 from zotopics.ledger.recording import record
 from zotopics.records import Entry, Reading
-from zotopics.service.preview import tag_preview
-from zotopics.service.runs import list_runs, undo_all, undo_run
-from zotopics.service.tagging import apply_tags, write_or_preview
+from zotopics.service.writing.preview import tag_preview
+from zotopics.service.writing.runs import list_runs, undo_all, undo_run
+from zotopics.service.writing.tagging import apply_tags, write_or_preview
 
 
 @every_writer

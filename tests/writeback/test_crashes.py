@@ -8,10 +8,10 @@ from tests.writeback.install import BIRDS, change_path, changes, every_writer, o
 from zotopics.errors import UnavailableError
 from zotopics.ledger.database import open_ledger
 from zotopics.ledger.journal import unconfirmed_steps
-from zotopics.service.reading import read_library
-from zotopics.service.runs import list_runs, undo_run
-from zotopics.service.tagging import write_or_preview
+from zotopics.service.library.reading import read_library
 from zotopics.service.writing.noticing import notice_edits
+from zotopics.service.writing.runs import list_runs, undo_run
+from zotopics.service.writing.tagging import write_or_preview
 
 
 @pytest.fixture(autouse=True)

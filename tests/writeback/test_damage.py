@@ -17,7 +17,7 @@ from zotopics.ledger.seeds import load_seeds, save_seeds
 from zotopics.ledger.state import set_state
 from zotopics.service.app import open_app
 from zotopics.service.backups import back_up
-from zotopics.service.runs import list_runs, undo_all
+from zotopics.service.writing.runs import list_runs, undo_all
 
 pytestmark = pytest.mark.usefixtures("word_encoder")
 DAMAGE = {

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.writeback.install import BEES, BIRDS, MOSS, change_path, every_writer, only, paper, papers
-from zotopics.service.corrections import hide_topic
-from zotopics.service.runs import undo_all
-from zotopics.service.topics import corrected_topics, hidden_topics, topic_tags, wanted_tags
+from zotopics.service.topics.corrections import hide_topic
+from zotopics.service.topics.current import corrected_topics, hidden_topics, topic_tags, wanted_tags
+from zotopics.service.writing.runs import undo_all
 
 FOWL = "topic/Fowl"
 

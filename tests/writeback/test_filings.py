@@ -7,8 +7,8 @@ from zotopics.errors import UnavailableError, UserError
 from zotopics.ledger.entries import find_listings
 from zotopics.ledger.journal import load_runs, undone_runs
 from zotopics.ledger.sources import load_collections
-from zotopics.service.filing_runs import NewCollection, file_items
-from zotopics.service.runs import list_runs, undo_all, undo_run
+from zotopics.service.writing.filing_runs import NewCollection, file_items
+from zotopics.service.writing.runs import list_runs, undo_all, undo_run
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.writeback.install import BEES, BIRDS, MOSS, RAIN, every_writer, only, paper, papers
 from tests.zotero.standin.library import tag_list
-from zotopics.service.runs import undo_all
+from zotopics.service.writing.runs import undo_all
 from zotopics.writeback.tag_names import tag_name
 
 THEIRS = [{"tag": "to read"}, {"tag": "Ornithology", "type": 1}]

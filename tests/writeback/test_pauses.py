@@ -6,10 +6,10 @@ from tests.writeback.install import BEES, BIRDS, Install, changes, every_writer,
 from zotopics.errors import UserError
 from zotopics.home import Home
 from zotopics.ledger.decisions import load_decisions
-from zotopics.service.pauses import pauses
-from zotopics.service.resuming import resume
-from zotopics.service.runs import undo_all
-from zotopics.service.topics import hidden_topics
+from zotopics.service.topics.current import hidden_topics
+from zotopics.service.writing.pauses import pauses
+from zotopics.service.writing.resuming import resume
+from zotopics.service.writing.runs import undo_all
 from zotopics.topics.decisions import Decisions
 
 

@@ -10,10 +10,10 @@ from tests.writeback.agreeing import check_journal
 from tests.writeback.install import BEES, BIRDS, MOSS, Install, paper, papers
 from zotopics.errors import UnavailableError
 from zotopics.ledger.sources import load_collections
-from zotopics.service.filing_runs import NewCollection, file_items
-from zotopics.service.resuming import resume
-from zotopics.service.runs import undo_all, undo_run
-from zotopics.service.topics import hidden_topics, topic_tags
+from zotopics.service.topics.current import hidden_topics, topic_tags
+from zotopics.service.writing.filing_runs import NewCollection, file_items
+from zotopics.service.writing.resuming import resume
+from zotopics.service.writing.runs import undo_all, undo_run
 from zotopics.sources.zotero.client import connect
 from zotopics.writeback.api_writer import ApiWriter
 

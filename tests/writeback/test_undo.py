@@ -6,7 +6,7 @@ from tests.writeback.install import BEES, BIRDS, every_writer, only, paper, pape
 from zotopics.errors import UserError
 from zotopics.ledger.recording import forget
 from zotopics.ledger.sources import load_sources
-from zotopics.service.runs import list_runs, undo_all, undo_run
+from zotopics.service.writing.runs import list_runs, undo_all, undo_run
 
 FOWL = "topic/Fowl"
 

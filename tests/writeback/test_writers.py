@@ -10,7 +10,7 @@ from tests.writeback.install import BIRDS, Install, change_path, changes, only, 
 from tests.zotero.standin.messages import Reply
 from zotopics.errors import UserError
 from zotopics.ledger.items import count_items
-from zotopics.service.topics import corrected_topics
+from zotopics.service.topics.current import corrected_topics
 from zotopics.writeback.choosing import KEY_FILE
 
 

@@ -6,8 +6,8 @@ import click
 
 from zotopics.cli.calling import call
 from zotopics.cli.output import count, print_json, say, tell
-from zotopics.service.browsing import ItemBrief
-from zotopics.service.citing import cite_items
+from zotopics.service.exploring.citing import cite_items
+from zotopics.service.topics.browsing import ItemBrief
 
 collection_option = click.option("--collection", metavar="NAME", help="Only this collection, with those under it.")
 cite_option = click.option("--cite", is_flag=True, help="Print only \\cite{…} for the items.")

@@ -4,9 +4,9 @@ import shutil
 from collections.abc import Sequence
 
 from zotopics.cli.output import count, say, show_table
-from zotopics.service.pauses import PauseReport
-from zotopics.service.preview import EXPORT_NOTE, LibraryPreview, TagChange
-from zotopics.service.tagging import HeldBack, LibraryOutcome, TagsOutcome
+from zotopics.service.writing.pauses import PauseReport
+from zotopics.service.writing.preview import EXPORT_NOTE, LibraryPreview, TagChange
+from zotopics.service.writing.tagging import HeldBack, LibraryOutcome, TagsOutcome
 
 MOST_LISTED = 10
 

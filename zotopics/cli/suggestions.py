@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from zotopics.cli.calling import call
 from zotopics.cli.output import agrees, count, say, tell
 from zotopics.seeds.names import Role
-from zotopics.service.new_collections import ProposedCollection
-from zotopics.service.review import Suggestion, Suggestions
-from zotopics.service.seeds import RoleChoice, Seeds, list_seeds, set_roles
+from zotopics.service.filing.new_collections import ProposedCollection
+from zotopics.service.filing.review import Suggestion, Suggestions
+from zotopics.service.filing.seeds import RoleChoice, Seeds, list_seeds, set_roles
 
 MOST_LINES = 10  # for each collection
 LONGEST_TITLE = 80

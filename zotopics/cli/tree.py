@@ -1,8 +1,8 @@
 """Topics, and changes to them, for people to read."""
 
 from zotopics.cli.output import count, plain, say, show
-from zotopics.service.browsing import Overview, TopicRow
-from zotopics.service.topics import TopicsChange
+from zotopics.service.topics.browsing import Overview, TopicRow
+from zotopics.service.topics.current import TopicsChange
 from zotopics.topics.records import Chapter
 
 TERMS = 4

@@ -22,7 +22,7 @@ from zotopics.errors import UnavailableError, UserError
 from zotopics.home import Home
 from zotopics.records import is_zotero
 from zotopics.service.api import use_cases
-from zotopics.service.topics import TopicsChange
+from zotopics.service.topics.current import TopicsChange
 from zotopics.service.watching import Setback, Upkeep
 
 COMPARE_MINUTES = 20  # polls and events can miss a change, such as a renamed tag

@@ -11,7 +11,7 @@ from zotopics.daemon.watches import FileWatch, Mark, Watch, file_mark
 from zotopics.home import Home
 from zotopics.records import is_zotero
 from zotopics.service.app import open_app
-from zotopics.service.sources import chosen_sources
+from zotopics.service.library.sources import chosen_sources
 from zotopics.service.watching import zotero_mark
 from zotopics.settings import ZoteroSettings
 

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 import zotopics.service
 
 F = TypeVar("F", bound=Callable[..., Any])
+_ON_DEMAND = ("zotopics.service.work.", "zotopics.service.exporting.")  # slow to import, and they hold no use case
 
 
 class Lane(StrEnum):
@@ -48,7 +49,7 @@ def use_case(lane: Lane, *, changes: bool = False, apart_with: tuple[str, ...] =
 
 
 def use_cases() -> dict[str, UseCase]:
-    for module in pkgutil.iter_modules(zotopics.service.__path__):
-        if not module.ispkg:
-            importlib.import_module(f"zotopics.service.{module.name}")
+    for module in pkgutil.walk_packages(zotopics.service.__path__, "zotopics.service."):
+        if not module.name.startswith(_ON_DEMAND):
+            importlib.import_module(module.name)
     return _known

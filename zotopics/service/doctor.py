@@ -9,8 +9,8 @@ from zotopics.errors import UserError
 from zotopics.records import Check, is_zotero
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
-from zotopics.service.model import known_model
-from zotopics.service.sources import chosen_sources
+from zotopics.service.library.model import known_model
+from zotopics.service.library.sources import chosen_sources
 from zotopics.sources.bib import fingerprint
 from zotopics.vectors.models import ENGLISH, FAST_MODELS, NEEDS_EXTRA, NO_MODEL, is_downloaded
 

@@ -8,11 +8,11 @@ from zotopics.ledger.database import format_of
 from zotopics.ledger.items import count_items
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
-from zotopics.service.model import known_model
-from zotopics.service.pauses import PauseReport, pauses
-from zotopics.service.sources import SourceRow, list_sources
-from zotopics.service.topics import corrected_topics
+from zotopics.service.library.model import known_model
+from zotopics.service.library.sources import SourceRow, list_sources
+from zotopics.service.topics.current import corrected_topics
 from zotopics.service.writing.libraries import choice_for, zotero_libraries
+from zotopics.service.writing.pauses import PauseReport, pauses
 
 
 @dataclass(frozen=True)

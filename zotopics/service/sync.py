@@ -11,13 +11,13 @@ from zotopics.ledger.sources import load_sources
 from zotopics.records import is_zotero
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
-from zotopics.service.filings import write_waiting
-from zotopics.service.reading import read_file, read_library
-from zotopics.service.seeding import seeds_give_tags, update_seeds
-from zotopics.service.sources import choose_group, chosen_sources, source_id
-from zotopics.service.tagging import TagsOutcome, write_or_preview
-from zotopics.service.topics import TopicsChange, update_topics
+from zotopics.service.filing.filings import write_waiting
+from zotopics.service.filing.seeding import seeds_give_tags, update_seeds
+from zotopics.service.library.reading import read_file, read_library
+from zotopics.service.library.sources import choose_group, chosen_sources, source_id
+from zotopics.service.topics.current import TopicsChange, update_topics
 from zotopics.service.writing.noticing import notice_edits
+from zotopics.service.writing.tagging import TagsOutcome, write_or_preview
 
 Keys = Mapping[str, list[str] | None]
 

@@ -3,7 +3,7 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.output import json_option, print_json
 from zotopics.cli.preview import show_outcome
-from zotopics.service.tagging import apply_tags
+from zotopics.service.writing.tagging import apply_tags
 
 
 @click.command()

@@ -4,8 +4,8 @@ from zotopics.cli.calling import call
 from zotopics.cli.output import json_option, print_json, say, show_table, tell
 from zotopics.cli.tree import show_topics
 from zotopics.home import Home
-from zotopics.service.browsing import topics_overview
 from zotopics.service.demo import sync_demo
+from zotopics.service.topics.browsing import topics_overview
 
 
 @click.command()

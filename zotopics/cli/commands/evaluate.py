@@ -6,7 +6,7 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.output import count, json_option, print_json, say, show_table
 from zotopics.errors import UserError
-from zotopics.service.evaluation import METHODS, Evaluation, evaluate, last_evaluation
+from zotopics.service.topics.evaluation import METHODS, Evaluation, evaluate, last_evaluation
 from zotopics.topics.evaluation.records import Alternative, Findings, Paper, TopicScores
 
 WEAKEST = 5

@@ -5,7 +5,7 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.listing import collection_option
 from zotopics.cli.output import count, json_option, print_json, say
-from zotopics.service.export import export
+from zotopics.service.exploring.export import export
 
 
 @click.command("export")

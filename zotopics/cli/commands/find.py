@@ -3,9 +3,9 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.listing import cite_option, collection_option, named, show_cite
 from zotopics.cli.output import json_option, print_json, say, show_table, tell
-from zotopics.service.browsing import identify_item
-from zotopics.service.finding import MOST, Found, find, find_like
-from zotopics.service.seeds import add_seeds
+from zotopics.service.exploring.finding import MOST, Found, find, find_like
+from zotopics.service.filing.seeds import add_seeds
+from zotopics.service.topics.browsing import identify_item
 
 
 @click.command("find")

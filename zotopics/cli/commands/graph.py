@@ -3,7 +3,7 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.listing import collection_option
 from zotopics.cli.output import count, json_option, print_json, say, show_table
-from zotopics.service.topic_graph import topic_graph
+from zotopics.service.exploring.topic_graph import topic_graph
 
 SHOWN = 30
 

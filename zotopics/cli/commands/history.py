@@ -5,7 +5,7 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.output import json_option, print_json, say
 from zotopics.cli.tree import summary
-from zotopics.service.history import topic_history
+from zotopics.service.topics.history import topic_history
 from zotopics.topics.records import Options
 
 

@@ -6,7 +6,7 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.output import count, json_option, print_json, say
 from zotopics.records import is_zotero
-from zotopics.service.citekeys import EntryRow, LedgerReport, ManuscriptCheck, check_manuscript, ledger_report
+from zotopics.service.library.citekeys import EntryRow, LedgerReport, ManuscriptCheck, check_manuscript, ledger_report
 
 
 @click.command()

@@ -3,7 +3,7 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.listing import collection_option
 from zotopics.cli.output import count, json_option, print_json, say
-from zotopics.service.mapping import draw_map, library_map
+from zotopics.service.exploring.mapping import draw_map, library_map
 
 
 @click.command("map")

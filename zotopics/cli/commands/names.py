@@ -4,8 +4,8 @@ import click
 
 from zotopics.cli.calling import call
 from zotopics.cli.output import agrees, json_option, print_json, say, tell
-from zotopics.service import model_names
 from zotopics.service.app import App
+from zotopics.service.topics import model_names
 from zotopics.topics.records import Event
 
 

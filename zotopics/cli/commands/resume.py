@@ -4,8 +4,8 @@ from zotopics.cli.calling import call
 from zotopics.cli.output import json_option, print_json, say
 from zotopics.cli.preview import show_outcome, show_pause
 from zotopics.errors import UserError
-from zotopics.service.pauses import Choice, pauses
-from zotopics.service.resuming import resume
+from zotopics.service.writing.pauses import Choice, pauses
+from zotopics.service.writing.resuming import resume
 
 
 @click.command()

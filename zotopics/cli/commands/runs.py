@@ -4,7 +4,7 @@ import click
 
 from zotopics.cli.calling import call
 from zotopics.cli.output import json_option, print_json, say, show_table
-from zotopics.service.runs import RunReport, list_runs
+from zotopics.service.writing.runs import RunReport, list_runs
 
 
 @click.command()

@@ -4,8 +4,8 @@ from zotopics.cli.calling import call
 from zotopics.cli.output import json_option, print_json, say, tell
 from zotopics.cli.suggestions import MEANING, show_seeds
 from zotopics.seeds.names import Role
-from zotopics.service import seeds
-from zotopics.service.seeds import RoleChoice, Seeds
+from zotopics.service.filing import seeds
+from zotopics.service.filing.seeds import RoleChoice, Seeds
 
 NEXT = "The topics and their tags follow at the next sync."
 tag_option = click.option("--tag", is_flag=True, help="They are manual tags of yours, to be learned from.")

@@ -2,7 +2,14 @@ import click
 
 from zotopics.cli.calling import call
 from zotopics.cli.output import json_option, print_json, say, show_table
-from zotopics.service.sources import GroupList, SourceList, forget_source, list_sources, list_zotero_groups, source_id
+from zotopics.service.library.sources import (
+    GroupList,
+    SourceList,
+    forget_source,
+    list_sources,
+    list_zotero_groups,
+    source_id,
+)
 
 
 @click.command()

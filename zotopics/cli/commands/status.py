@@ -5,7 +5,7 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.output import count, json_option, print_json, say
 from zotopics.cli.preview import show_pause
-from zotopics.service.sources import SourceRow
+from zotopics.service.library.sources import SourceRow
 from zotopics.service.status import status
 
 TAGGING = {

@@ -7,13 +7,13 @@ from zotopics.cli.calling import call
 from zotopics.cli.output import count, json_option, print_json, say, tell
 from zotopics.cli.suggestions import ask_roles, show_proposals, show_suggestions
 from zotopics.errors import UserError
-from zotopics.service import filings
-from zotopics.service.browsing import identify_item
-from zotopics.service.filings import Choice, Decided
-from zotopics.service.kept_filings import export_filings, kept_filings
-from zotopics.service.new_collections import ProposedCollection, suggest_subcollections
-from zotopics.service.review import suggest
-from zotopics.service.seeds import identify_collection
+from zotopics.service.filing import filings
+from zotopics.service.filing.filings import Choice, Decided
+from zotopics.service.filing.kept_filings import export_filings, kept_filings
+from zotopics.service.filing.new_collections import ProposedCollection, suggest_subcollections
+from zotopics.service.filing.review import suggest
+from zotopics.service.filing.seeds import identify_collection
+from zotopics.service.topics.browsing import identify_item
 from zotopics.topics.decisions import same_name
 
 subtree_option = click.option("--subtree", is_flag=True, help="Include the items of its subcollections.")

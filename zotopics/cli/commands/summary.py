@@ -3,7 +3,7 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.listing import cite_option, collection_option, named, show_cite
 from zotopics.cli.output import json_option, print_json, say, show_table
-from zotopics.service.topic_page import Mentions, TopicSummary, topic_mentions, topic_summary
+from zotopics.service.exploring.topic_page import Mentions, TopicSummary, topic_mentions, topic_summary
 
 SHOWN = 5
 

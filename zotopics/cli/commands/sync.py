@@ -6,10 +6,10 @@ from zotopics.cli.calling import call
 from zotopics.cli.output import agrees, count, json_option, print_json, say, tell
 from zotopics.cli.preview import show_outcome
 from zotopics.cli.tree import show_change, show_topics
-from zotopics.service.browsing import list_topics
-from zotopics.service.fulltext import read_full_text
-from zotopics.service.sources import source_id
+from zotopics.service.library.fulltext import read_full_text
+from zotopics.service.library.sources import source_id
 from zotopics.service.sync import SourceReport, SyncReport, sync
+from zotopics.service.topics.browsing import list_topics
 
 
 @click.command()

@@ -5,9 +5,9 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.output import json_option, print_json, say, tell
 from zotopics.cli.tree import show_change
-from zotopics.service import corrections
 from zotopics.service.app import App
-from zotopics.service.browsing import identify_item, list_topics
+from zotopics.service.topics import corrections
+from zotopics.service.topics.browsing import identify_item, list_topics
 from zotopics.topics.records import Event
 
 NEXT = "Tags in Zotero follow at the next sync."

@@ -4,7 +4,7 @@ from zotopics.cli.calling import call
 from zotopics.cli.listing import cite_option, collection_option, show_cite
 from zotopics.cli.output import count, json_option, print_json, say, show_table
 from zotopics.cli.tree import show_topics
-from zotopics.service.browsing import TopicItem, TopicItems, list_topics, topic_items, topics_overview
+from zotopics.service.topics.browsing import TopicItem, TopicItems, list_topics, topic_items, topics_overview
 
 
 @click.command("topics")

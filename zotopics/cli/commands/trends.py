@@ -3,7 +3,7 @@ import click
 from zotopics.cli.calling import call
 from zotopics.cli.listing import collection_option
 from zotopics.cli.output import count, json_option, print_json, say, show_table
-from zotopics.service.trends import By, Eras, Trend, Trends, topic_words, trends
+from zotopics.service.exploring.trends import By, Eras, Trend, Trends, topic_words, trends
 
 SHOWN = 15  # with each mark
 _BARS = "▁▂▃▄▅▆▇█"

@@ -4,7 +4,7 @@ from zotopics.cli.calling import call
 from zotopics.cli.output import json_option, print_json, say
 from zotopics.cli.preview import show_left
 from zotopics.errors import UserError
-from zotopics.service.runs import undo_all, undo_run
+from zotopics.service.writing.runs import undo_all, undo_run
 
 
 @click.command()

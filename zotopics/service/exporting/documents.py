@@ -6,9 +6,9 @@ from statistics import median
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from zotopics.service.browsing import ItemBrief
+from zotopics.service.exploring.mapping import LibraryMap
 from zotopics.service.exporting.gathering import Findings, Portrait
-from zotopics.service.mapping import LibraryMap
+from zotopics.service.topics.browsing import ItemBrief
 
 WIDTH, HEIGHT, MARGIN = 1000, 620, 40
 LABELS, LETTER, LINE = 36, 7.2, 17  # the most names on the map, and about how wide and high their letters are

@@ -9,12 +9,12 @@ from zotopics.ledger.sources import load_sources
 from zotopics.ledger.topics import load_fit
 from zotopics.records import Item
 from zotopics.service.app import App
-from zotopics.service.browsing import Overview, TopicItems, items_of, topics_overview, view_of
-from zotopics.service.citing import usable_citekeys
-from zotopics.service.mapping import LibraryMap, map_of
-from zotopics.service.scope import folder_items
-from zotopics.service.topic_page import TopicSummary, summary_of
-from zotopics.service.trends import Trend, Trends, trends_in
+from zotopics.service.exploring.citing import usable_citekeys
+from zotopics.service.exploring.mapping import LibraryMap, map_of
+from zotopics.service.exploring.topic_page import TopicSummary, summary_of
+from zotopics.service.exploring.trends import Trend, Trends, trends_in
+from zotopics.service.topics.browsing import Overview, TopicItems, items_of, topics_overview, view_of
+from zotopics.service.topics.scope import folder_items
 from zotopics.topics.records import Options
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from zotopics.ledger.vectors import cache_vectors, cached_vectors
 from zotopics.records import digest_of
 from zotopics.service.app import App
-from zotopics.service.model import current_model
+from zotopics.service.library.model import current_model
 from zotopics.vectors.encoder import Vectors, load_encoder
 
 STORED = np.dtype("<f2")  # half the size, and far finer than the model's own int8

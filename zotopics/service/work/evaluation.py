@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from zotopics.errors import UserError
 from zotopics.ledger.items import load_items
 from zotopics.service.app import App
-from zotopics.service.topics import corrected_topics, current_options, standings
+from zotopics.service.topics.current import corrected_topics, current_options, standings
 from zotopics.service.work.fitting import survey_of
 from zotopics.topics.evaluation.measures import Collections
 from zotopics.topics.evaluation.records import Findings

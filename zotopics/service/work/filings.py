@@ -11,7 +11,7 @@ from zotopics.seeds.library import Library
 from zotopics.seeds.phrases import matching_items
 from zotopics.seeds.records import Filing, Trial
 from zotopics.service.app import App
-from zotopics.service.shelves import Shelves
+from zotopics.service.filing.shelves import Shelves
 from zotopics.service.work.embedding import embed
 from zotopics.service.work.item_vectors import item_vectors
 

@@ -12,7 +12,7 @@ from zotopics.ledger.database import now
 from zotopics.ledger.items import library_revision, load_items, related_items
 from zotopics.records import Item
 from zotopics.service.app import App
-from zotopics.service.topics import Due, corrected_topics, current_options
+from zotopics.service.topics.current import Due, corrected_topics, current_options
 from zotopics.service.work.embedding import embed
 from zotopics.service.work.item_vectors import item_vectors
 from zotopics.topics.events import count_moved, count_retagged, events_between

@@ -12,7 +12,7 @@ from zotopics.ledger.state import get_state, set_state
 from zotopics.ledger.vectors import cache_vectors, cached_vectors
 from zotopics.records import Item
 from zotopics.service.app import App
-from zotopics.service.model import current_model
+from zotopics.service.library.model import current_model
 from zotopics.service.work.embedding import STORED, embed
 from zotopics.text.chunks import spread
 from zotopics.text.gist import gist

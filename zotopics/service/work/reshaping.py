@@ -9,7 +9,7 @@ from zotopics.ledger.decisions import save_topic_decision
 from zotopics.ledger.placements import load_placements
 from zotopics.ledger.state import set_state
 from zotopics.service.app import App
-from zotopics.service.topics import FINENESS, Due, corrected_topics, current_options, update_topics
+from zotopics.service.topics.current import FINENESS, Due, corrected_topics, current_options, update_topics
 from zotopics.service.work.fitting import run_fit
 from zotopics.topics.decisions import same_name
 from zotopics.topics.records import Chapter, Reach

@@ -7,7 +7,7 @@ from zotopics.ledger.placements import newcomer_vectors
 from zotopics.ledger.search import best_matches
 from zotopics.ledger.topics import load_fit
 from zotopics.service.app import App
-from zotopics.service.model import known_model
+from zotopics.service.library.model import known_model
 from zotopics.service.work.embedding import embed_query
 from zotopics.service.work.placing import load_fitted
 from zotopics.topics.placing import STORED

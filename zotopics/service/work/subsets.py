@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from zotopics.records import Item
 from zotopics.service.app import App
-from zotopics.service.topics import Members, current_options
+from zotopics.service.topics.current import Members, current_options
 from zotopics.service.work.fitting import survey_of
 from zotopics.topics.fitting import fit_topics
 from zotopics.topics.records import Limits, Reach, Topics

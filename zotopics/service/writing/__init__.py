@@ -1,1 +1,1 @@
-"""The inner steps of the use cases that write to Zotero: notice edits, plan, send."""
+"""Writing to Zotero: the preview, the agreement, runs, undo and pauses."""

@@ -7,9 +7,9 @@ from zotopics.errors import UserError
 from zotopics.ledger.agreements import add_written_names, load_spellings, save_spellings, update_agreement
 from zotopics.ledger.journal import rename_in_steps
 from zotopics.ledger.known_tags import find_tracked, load_tracked, save_known
-from zotopics.service import corrections
 from zotopics.service.app import App
-from zotopics.service.topics import hidden_topics
+from zotopics.service.topics import corrections
+from zotopics.service.topics.current import hidden_topics
 from zotopics.service.writing.libraries import topics_by_tag, zotero_libraries
 from zotopics.writeback.changes import give_up
 from zotopics.writeback.edits import Edits, follow_renames

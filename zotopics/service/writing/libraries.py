@@ -9,7 +9,7 @@ from zotopics.ledger.known_tags import oldest_keys
 from zotopics.ledger.sources import Source, load_sources
 from zotopics.records import is_zotero
 from zotopics.service.app import App
-from zotopics.service.topics import topic_tags
+from zotopics.service.topics.current import topic_tags
 from zotopics.writeback.tag_names import tag_name
 from zotopics.writeback.writer import Writer
 

@@ -12,8 +12,8 @@ from zotopics.ledger.items import changed_items, library_revision
 from zotopics.ledger.known_tags import Tracked, find_tracked, load_tracked, save_known, unread_keys
 from zotopics.records import Entry, Reading
 from zotopics.service.app import App
-from zotopics.service.corrections import keep_names
-from zotopics.service.reading import read_library
+from zotopics.service.library.reading import read_library
+from zotopics.service.topics.corrections import keep_names
 from zotopics.service.writing.deciding import decide
 from zotopics.service.writing.libraries import addon_tags_in_use, find_library, topics_by_tag, zotero_libraries
 from zotopics.service.writing.relatives import Relatives

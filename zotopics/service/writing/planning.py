@@ -9,7 +9,7 @@ from zotopics.ledger.agreements import Planned, load_agreement
 from zotopics.ledger.items import changed_items
 from zotopics.ledger.known_tags import Tracked, find_tracked, load_tracked
 from zotopics.service.app import App
-from zotopics.service.topics import retagged_items, topics_revision, wanted_tags
+from zotopics.service.topics.current import retagged_items, topics_revision, wanted_tags
 from zotopics.service.writing.libraries import spellings
 from zotopics.writeback.planner import plan_tags
 from zotopics.writeback.records import Step

@@ -1,0 +1,1 @@
+"""The map, the graph, trends, summaries, search and export."""

@@ -1,0 +1,1 @@
+"""The user's seeds, the suggestions learned from them, and the review."""

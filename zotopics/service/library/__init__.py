@@ -1,0 +1,1 @@
+"""What is read: sources, their entries and citekeys, full text, and the model that reads them."""

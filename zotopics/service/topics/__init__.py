@@ -1,0 +1,1 @@
+"""Keeping topics up to date, looking at them, correcting and evaluating them."""
