@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from tests.topics.made_up import SUBJECTS, USUAL, Shelf, paper, papers
+from zotopics.ledger.items import load_items
 from zotopics.records import Entry
 from zotopics.service.app import open_app
 from zotopics.service.topics import corrections
 from zotopics.service.topics.current import refit_topics, retagged_items, topics_revision, vectors_changed, wanted_tags
 from zotopics.service.topics.history import topic_history
+from zotopics.service.work.item_vectors import item_vectors
 from zotopics.topics.events import events_between
 from zotopics.topics.lineage import Past, _with_ids
 from zotopics.topics.membership import FAR
@@ -236,3 +238,11 @@ def test_an_outlier_keeps_its_reason_through_a_split(shelf):
     shelf.sync([*papers(each=20), Entry("opera", "opera", title="Baroque opera libretti")])
     corrections.split_topic(shelf.app, shelf.topic("coral1"))
     assert shelf.rows()["opera"].why == FAR
+
+
+def test_growing_into_a_large_library_changes_no_vector(fitted, monkeypatch):
+    items = load_items(fitted.app.ledger)
+    before = item_vectors(fitted.app, items)
+    monkeypatch.setattr("zotopics.text.gist.LARGE", 1)
+    monkeypatch.setattr("zotopics.text.gist.FEWER_WORDS", 1)
+    assert np.array_equal(item_vectors(fitted.app, items), before)

@@ -23,6 +23,17 @@ FUNCTION_WORDS = word_set(
     whereas whereby whether which while who whom whose why will with within without won't would yet you your"""
 )
 ACRONYMS = word_set("US IT WHO NO")  # subjects that are spelt like function words
+# What a publication is or does, and the furniture of web pages. None of these is a subject.
+FILLER = word_set(
+    """accurate applying approach article aspect assessing best better bibliography brief challenge chapter com
+    companion conclusion conference contribution different dissertation dr edition editorial effective efficient
+    enhanced enhancing episode essay evaluating example exploring faq faster good handbook home homepage html http
+    improved improving insight introduction investigating issue journal lesson leveraging meeting mr mrs ms need
+    newsletter novel opportunity org overview page part pdf perspective phd preface preliminary proceeding
+    proceedings prof prospect recent reflection remark reply result rethinking revisited revisiting seminar
+    several simple sir symposium thesis thing towards tutorial untold various vol volume way website welcome
+    workshop www"""
+)
 
 _NOT_PLURAL = word_set("news series species bias atlas lens canvas alias chaos cosmos ethos bayes mars physics")
 _IRREGULAR = {

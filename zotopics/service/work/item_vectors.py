@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from zotopics.ledger.fulltext import load_chunks, load_item_texts
-from zotopics.ledger.items import load_items
+from zotopics.ledger.items import count_items, load_items
 from zotopics.ledger.state import get_state, set_state
 from zotopics.ledger.vectors import cache_vectors, cached_vectors
 from zotopics.records import Item
@@ -15,12 +15,12 @@ from zotopics.service.app import App
 from zotopics.service.library.model import current_model
 from zotopics.service.work.embedding import STORED, embed
 from zotopics.text.chunks import spread
-from zotopics.text.gist import gist
+from zotopics.text.gist import gist, words_to_read
 from zotopics.vectors.encoder import Vectors, load_encoder
 
 ENCODED_CHUNKS = 8  # 16 file no better and cost twice as much
 OPENING_WEIGHT = 3  # the opening says what the paper is about
-OFFSET = "full text offset"
+OFFSET, WORDS_READ = "full text offset", "words read"
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Offset:
 
 def item_vectors(app: App, items: Sequence[Item]) -> Vectors:
     """One row of length 1 for each item, not yet centred."""
-    vectors = embed(app, [gist(item.title, item.abstract) for item in items], "Reading titles and abstracts")
+    vectors = embed(app, _gists(app, items), "Reading titles and abstracts")
     offset = get_state(app.ledger, OFFSET, Offset)
     if not items or not offset or offset.model != current_model(app):
         return vectors
@@ -67,9 +67,18 @@ def renew_offset(app: App, digests: Mapping[int, str]) -> None:
     items = load_items(app.ledger, digests)
     rows, bodies = _bodies(app, items, digests)
     if rows:
-        differences = bodies - embed(app, [gist(items[row].title, items[row].abstract) for row in rows])
+        differences = bodies - embed(app, _gists(app, [items[row] for row in rows]))
         shrunk = differences.sum(axis=0) / (len(rows) + 5)  # among a few items, most of the difference is their subject
         set_state(app.ledger, OFFSET, Offset(current_model(app), len(rows), shrunk.round(5).tolist()))
+
+
+def _gists(app: App, items: Sequence[Item]) -> list[str]:
+    """The library's size at its first sync decides their length, so that no vector changes as it grows."""
+    words = get_state(app.ledger, WORDS_READ, int)
+    if words is None:
+        words = words_to_read(count_items(app.ledger))
+        set_state(app.ledger, WORDS_READ, words)
+    return [gist(item.title, item.abstract, words) for item in items]
 
 
 def _bodies(app: App, items: Sequence[Item], digests: Mapping[int, str]) -> tuple[list[int], Vectors]:

@@ -2,32 +2,22 @@
 
 import re
 
+from zotopics.text import english
 from zotopics.text.english import word_set
 
 # All words are as the tokeniser gives them: singular, lower case, American.
 
-# What a publication is or does, and the furniture of web pages. A name holds none of these.
-FILLER = word_set(
-    """accurate applying approach article aspect assessing best better bibliography brief challenge chapter com
-    companion conclusion conference contribution different dissertation dr edition editorial effective efficient
-    enhanced enhancing episode essay evaluating example exploring faq faster good handbook home homepage html http
-    improved improving insight introduction investigating issue journal lesson leveraging meeting mr mrs ms need
-    newsletter novel opportunity org overview page part pdf perspective phd preface preliminary proceeding
-    proceedings prof prospect recent reflection remark reply result rethinking revisited revisiting seminar
-    several simple sir symposium thesis thing towards tutorial untold various vol volume way website welcome
-    workshop www"""
-)
-# Mostly the same, but also part of real terms: "peer review", "agent-based model", "New York".
-MOSTLY_FILLER = word_set(
-    """abstract account applied based blog book comment driven fast finding impact importance new note paper
-    podcast report review role story survey understanding"""
-)
-# The parts and kinds of publications in other languages.
-FILLER |= word_set(
+# With the parts and kinds of publications in other languages. A name holds none of these.
+FILLER = english.FILLER | word_set(
     """bind tome tomo том kapitel chapitre capitulo capitolo глава bilag bilaga anhang annexe anexo приложение
     einleitung einfuhrung indledning inledning introduktion introduccion introducao introduzione введение bericht
     rapport informe отчет обзор статья zusammenfassung sammenfatning resume resumen auflage udgave indhold inhalt
     beitrag notat referat protokoll hæfte vorwort forord prefacio prologo"""
+)
+# Mostly filler, but also part of real terms: "peer review", "agent-based model", "New York".
+MOSTLY_FILLER = word_set(
+    """abstract account applied based blog book comment driven fast finding impact importance new note paper
+    podcast report review role story survey understanding"""
 )
 _MONTHS = word_set(
     """abril agosto aout april august avril december decembre dezember diciembre enero febrero februar february
