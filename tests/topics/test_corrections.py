@@ -6,8 +6,9 @@ from tests.topics.made_up import SOURCE, USUAL, paper, papers
 from zotopics.errors import UserError
 from zotopics.service.filing.seed_topics import SeedTopic, label_topics, set_seed_topics
 from zotopics.service.topics import corrections as correct
-from zotopics.service.topics.browsing import item_topics, list_topics, topic_column, topic_items
+from zotopics.service.topics.browsing import list_topics, topic_items
 from zotopics.service.topics.current import topics_revision
+from zotopics.service.topics.item_pane import item_topics, topic_column
 
 SHALLOW, DEEP = "bleaching polyp lagoon algae atoll sponge", "trench abyss sonar polyp algae sponge"
 

@@ -5,7 +5,7 @@ from zotopics.cli.listing import cite_option, collection_option, named, show_cit
 from zotopics.cli.output import json_option, print_json, say, show_table, tell
 from zotopics.service.exploring.finding import MOST, Found, find, find_like
 from zotopics.service.filing.seeds import add_seeds
-from zotopics.service.topics.browsing import identify_item
+from zotopics.service.topics.item_pane import identify_item
 
 
 @click.command("find")

@@ -13,7 +13,7 @@ from zotopics.service.filing.kept_filings import export_filings, kept_filings
 from zotopics.service.filing.new_collections import ProposedCollection, suggest_subcollections
 from zotopics.service.filing.review import suggest
 from zotopics.service.filing.seeds import identify_collection
-from zotopics.service.topics.browsing import identify_item
+from zotopics.service.topics.item_pane import identify_item
 from zotopics.topics.decisions import same_name
 
 subtree_option = click.option("--subtree", is_flag=True, help="Include the items of its subcollections.")

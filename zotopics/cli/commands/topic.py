@@ -7,7 +7,8 @@ from zotopics.cli.output import json_option, print_json, say, tell
 from zotopics.cli.tree import show_change
 from zotopics.service.app import App
 from zotopics.service.topics import corrections
-from zotopics.service.topics.browsing import identify_item, list_topics
+from zotopics.service.topics.browsing import list_topics
+from zotopics.service.topics.item_pane import identify_item
 from zotopics.topics.records import Event
 
 NEXT = "Tags in Zotero follow at the next sync."

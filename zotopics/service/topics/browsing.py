@@ -1,15 +1,14 @@
 """Looking at topics. Everything here reads only the ledger."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from zotopics.errors import UserError
-from zotopics.ledger.entries import find_listings, load_listings
+from zotopics.ledger.entries import load_listings
 from zotopics.ledger.items import load_items
-from zotopics.ledger.placements import item_keys, load_placements, newcomers_near
+from zotopics.ledger.placements import load_placements
 from zotopics.ledger.topics import load_fit, load_seed_members
-from zotopics.records import ZOTERO, Item
+from zotopics.records import Item
 from zotopics.service.api import Lane, use_case
 from zotopics.service.app import App
 from zotopics.service.topics.corrections import find_topic
@@ -106,37 +105,6 @@ class TopicItems:
 
 
 @dataclass(frozen=True)
-class ItemTopic:
-    id: int
-    label: str
-    strength: float
-    member: bool
-    tag: str | None  # if the item gets it
-    pinned: bool
-    barred: bool
-
-
-@dataclass(frozen=True)
-class SimilarItem:
-    item: ItemBrief
-    key: str | None  # in the source that was asked about
-    similarity: float
-
-
-@dataclass(frozen=True)
-class ItemTopics:
-    item: int | None = None  # None until the item has been read and placed
-    why: str | None = NOT_PLACED
-    topics: tuple[ItemTopic, ...] = ()
-    similar: tuple[SimilarItem, ...] = ()
-
-
-@dataclass(frozen=True)
-class TopicColumn:
-    labels: dict[str, str]  # by entry key; outliers and the items of hidden topics have none
-
-
-@dataclass(frozen=True)
 class View:
     """The topics of the library or of one collection, for other use cases to build on."""
 
@@ -182,7 +150,7 @@ def items_of(app: App, view: View, topic: int | None) -> TopicItems:
             member=standing[item.id][0] == topic,
             tagged=topic in standing[item.id][1],
             pinned=topic is not None and corrected.choices(item.id).get(topic, False),
-            why=_why(corrected, placed[item.id]),
+            why=why_outlier(corrected, placed[item.id]),
             closest=_closest(corrected, placed[item.id]) if topic is None else None,
         )
         for item in items
@@ -191,71 +159,6 @@ def items_of(app: App, view: View, topic: int | None) -> TopicItems:
         None if topic is None else view.rows[topic],
         tuple(sorted(rows, key=lambda row: (not row.member, -row.strength))),
     )
-
-
-@use_case(Lane.INSTANT)
-def item_topics(app: App, source: str, key: str, similar: int = 5) -> ItemTopics:
-    """One entry's topics, its own first, and the items most like it."""
-    with app.ledger.snapshot():
-        listing = find_listings(app.ledger, source, [key]).get(key)
-        placed = load_placements(app.ledger, [listing.item]).get(listing.item) if listing else None
-        if placed is None:
-            return ItemTopics()
-        corrected = corrected_topics(app)
-        home, tags = standings(app, corrected, [placed.item])[placed.item]
-        alike = _similar(app, placed, source)[: max(similar, 0)]
-    names, choices = tag_names(app, corrected), corrected.choices(placed.item)
-    strengths = {affinity.topic: affinity.affinity for affinity in affinities_of(corrected, placed.detail)}
-    topics = [
-        ItemTopic(
-            topic,
-            corrected.labels[topic],
-            strengths.get(topic, 0.0),
-            member=topic == home,
-            tag=names[topic] if topic in tags else None,
-            pinned=choices.get(topic) is True,
-            barred=choices.get(topic) is False,
-        )
-        for topic in dict.fromkeys([home, *tags, *strengths, *choices])
-        if topic is not None
-    ]
-    return ItemTopics(placed.item, _why(corrected, placed), tuple(topics), tuple(alike))
-
-
-@use_case(Lane.INSTANT)
-def topic_column(app: App, source: str = ZOTERO) -> TopicColumn:
-    with app.ledger.snapshot():
-        corrected, placed = corrected_topics(app), load_placements(app.ledger, detail=False)
-        keys = item_keys(app.ledger, source)
-    homes = {key: corrected.topic_of(item, placed[item].topic) for key, item in keys.items() if item in placed}
-    return TopicColumn(
-        {key: corrected.labels[home] for key, home in homes.items() if home and home not in corrected.hidden}
-    )
-
-
-@use_case(Lane.INSTANT)
-def identify_item(app: App, text: str) -> ItemBrief:
-    """The one item with this citekey, Zotero key, DOI, id or title."""
-    wanted = " ".join(text.split()).removeprefix("@")
-    listings = [listing for listing in load_listings(app.ledger) if listing.status == "present"]
-    found = (
-        {each.item for each in listings if wanted in (each.entry.citekey, each.entry.key)}
-        or {each.item for each in listings if wanted == str(each.item)}
-        or {
-            each.item
-            for each in listings
-            if wanted.casefold() in (name.casefold() for name in (each.entry.citekey, each.entry.doi) if name)
-        }
-        or {each.item for each in listings if wanted and wanted.casefold() == each.entry.title.casefold()}
-        or {each.item for each in listings if wanted and wanted.casefold() in each.entry.title.casefold()}
-    )
-    items = load_items(app.ledger, found)
-    if not items:
-        raise UserError(f"No item matches {text[:100]}.", "Give its citekey, its DOI or a part of its title.")
-    if len(items) > 1:
-        choices = "; ".join(f"{item.id} ({item.title[:60]})" for item in items[:5])
-        raise UserError(f"{len(items):,} items match {text[:100]}.", f"Give more of the title, or an id: {choices}.")
-    return brief_of(items[0])
 
 
 def view_of(app: App, collection: str | None = None) -> View:
@@ -343,7 +246,7 @@ def _item_rows(app: App, corrected: Corrected, standing: Standings) -> list[Item
                     listing.source,
                     entry.key,
                     topic,
-                    _why(corrected, placement) if placement else NOT_PLACED,
+                    why_outlier(corrected, placement) if placement else NOT_PLACED,
                     tuple(names[tag] for tag in tags),
                     affinities_of(corrected, placement.detail) if placement else (),
                 )
@@ -358,7 +261,7 @@ def affinities_of(corrected: Corrected, detail: Detail) -> tuple[Affinity, ...]:
     return tuple(Affinity(*pair) for pair in best.items())
 
 
-def _why(corrected: Corrected, placed: Placement) -> str | None:
+def why_outlier(corrected: Corrected, placed: Placement) -> str | None:
     if corrected.topic_of(placed.item, placed.topic) is not None:
         return None
     if placed.topic is None:
@@ -370,18 +273,6 @@ def _closest(corrected: Corrected, placed: Placement) -> Closest | None:
     shunned = {*corrected.choices(placed.item), *corrected.hidden}
     near = (each.topic for each in affinities_of(corrected, placed.detail) if each.affinity > 0)
     return next((Closest(topic, corrected.labels[topic]) for topic in near if topic not in shunned), None)
-
-
-def _similar(app: App, placed: Placement, source: str) -> list[SimilarItem]:
-    cosines = dict([*newcomers_near(app.ledger, placed.item), *placed.detail.similar])
-    keys = _present_keys(app, source, cosines)
-    items = sorted(load_items(app.ledger, cosines), key=lambda item: -cosines[item.id])
-    return [SimilarItem(brief_of(item), keys.get(item.id), cosines[item.id]) for item in items]
-
-
-def _present_keys(app: App, source: str, items: Iterable[int]) -> dict[int, str]:
-    listings = load_listings(app.ledger, source, items=items)
-    return {listing.item: listing.entry.key for listing in listings if listing.status == "present"}
 
 
 def brief_of(item: Item) -> ItemBrief:
