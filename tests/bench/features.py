@@ -115,7 +115,7 @@ def one_more_entry(daemon, bib):
         saving.rest(daemon)
         new = f"@article{{new{number}, title = {{A note on part {number} of {PHRASE}}}, year = 2020}}\n"
         bib.write_text(new + bib.read_text(encoding="utf-8"), encoding="utf-8")
-        costs.append(seconds(daemon.call, "sync"))
+        costs.append(seconds(daemon.call, "keep_up", changes={str(bib): None}))
         assert daemon.call("identify_item", text=f"new{number}")
     yield "One new entry in the .bib file, warm daemon", statistics.median(costs)
 

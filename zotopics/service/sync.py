@@ -20,6 +20,7 @@ from zotopics.service.writing.noticing import notice_edits
 from zotopics.service.writing.tagging import TagsOutcome, write_or_preview
 
 Keys = Mapping[str, list[str] | None]
+FEW = 20  # items; more at once is an import
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def sync(
         preview = fresh and not confirm_fresh
         topics = update_topics(app, refit=refit, fresh=fresh, again=anew, dry_run=preview, defer_refit=defer_refit)
         # Lending names goes through the whole library, so a paper that has just been saved does not wait for it.
-        just_saved = defer_refit and only and all(only.values())
+        just_saved = defer_refit and 0 < len(topics.placed) <= FEW
         if not preview and (not just_saved or seeds_give_tags(app)):
             update_seeds(app)
         tags = write_or_preview(app, dry_run or preview)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 from dataclasses import replace
-from hashlib import blake2b
+from hashlib import sha256
 from pathlib import Path
 
 from zotopics import __version__
@@ -30,4 +30,4 @@ def read_bib(path: Path, known: Iterable[Spot], progress: Progress) -> Reading:
 
 
 def _fingerprint(content: bytes) -> str:
-    return blake2b(content, digest_size=12, key=__version__.encode()).hexdigest()
+    return f"{__version__} {sha256(content).hexdigest()}"
