@@ -143,6 +143,7 @@ def test_zoteros_own_undo_is_neither_joined_nor_spoilt(user):
     assert user.run("return Zotero.UndoHistory.undo()")
     assert "mine" not in user.library.tags(edited)
     assert "extra" in user.library.tags(other)
+    user.run("Zotero.UndoHistory.clear()")  # while the edit can be redone, later tests could not tag its item
 
 
 def test_the_item_pane_removes_a_topic_pins_it_and_files_the_item(user):
